@@ -19,20 +19,23 @@ OUTPUT = Path("build/bench.json")
 def measure(data_dir: Path) -> dict[str, float]:
     program = Program(data_dir)
     pupil_link = program.demo()["pupil"]
-    with program.serve() as server, sync_playwright() as playwright:
-        figures = transfer.measure(browser.launch(playwright), server.address, pupil_link)
-
     os.environ.update(
         VRI_DATA_DIR=str(data_dir), DATABASE_URL="", DJANGO_SETTINGS_MODULE="config.settings"
     )
     django.setup()
-    queries = import_module("benchmarks.queries")  # It needs the models loaded.
+    # These need the models loaded.
+    queries, sign_in = map(import_module, ("benchmarks.queries", "benchmarks.sign_in"))
+    with program.serve() as server:
+        figures: dict[str, float] = sign_in.measure(server.address)
+        with sync_playwright() as playwright:
+            figures |= transfer.measure(browser.launch(playwright), server.address, pupil_link)
     return {**figures, **queries.measure(pupil_link), **computers.measure(), **matchit.measure()}
 
 
 def targets(figures: dict[str, float]) -> dict[str, tuple[str, bool]]:
     return {
         "first_visit_bytes": ("below 70,000", figures["first_visit_bytes"] < 70_000),
+        "signin_30_seconds": ("at most 2", figures["signin_30_seconds"] <= 2),
         "flip_bytes": ("below 2,000", figures["flip_bytes"] < 2_000),
         "matchit_strong_win_rate": ("at least 0.60", figures["matchit_strong_win_rate"] >= 0.6),
         "flip_queries": (

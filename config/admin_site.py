@@ -1,6 +1,7 @@
 from typing import Any
 
-from django.contrib.admin import AdminSite
+from django.apps import apps
+from django.contrib.admin import AdminSite, site
 from django.contrib.admin.apps import AdminConfig
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
@@ -27,3 +28,7 @@ class Site(AdminSite):
 
 class Config(AdminConfig):
     default_site = "config.admin_site.Site"
+
+    def ready(self) -> None:
+        super().ready()
+        site.unregister(apps.get_model("auth.Group"))  # The role decides everything.

@@ -1,5 +1,6 @@
 """The `vriogvend` command, which is also `manage.py`."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -11,6 +12,9 @@ from django.db import DatabaseError
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # Names must survive a pipe, whatever the locale.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if sys.argv[1:] == ["--version"]:
         print(version("vri-og-vend"))
         return

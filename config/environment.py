@@ -60,6 +60,15 @@ def base_url(value: str) -> str:
     )
 
 
+def retention_days(value: str) -> int:
+    """By default a school year and the summer after it."""
+    days = value.strip() or "400"
+    # Anything shorter would delete a class during its summer holiday.
+    if days.isascii() and days.isdigit() and 90 <= int(days) <= 3650:
+        return int(days)
+    raise ImproperlyConfigured(f"VRI_RETENTION_DAYS must be a number from 90 to 3650: {value!r}")
+
+
 def database(url: str, data_dir: Path) -> dict[str, Any]:
     kept_connections = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     if url.startswith(("postgres://", "postgresql://")):
@@ -73,7 +82,9 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
             # A deferred transaction that finds the database locked fails instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         },
         **kept_connections,
     }

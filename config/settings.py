@@ -19,6 +19,7 @@ _DEFAULT_DATA_DIR = platformdirs.user_data_dir("vri-og-vend", appauthor=False)
 DATA_DIR = Path(env.str("VRI_DATA_DIR", "") or _DEFAULT_DATA_DIR).expanduser().resolve()
 BASE_URL = environment.base_url(env.str("VRI_BASE_URL", ""))
 DEBUG = env.bool("VRI_DEBUG", False)
+RETENTION_DAYS = environment.retention_days(env.str("VRI_RETENTION_DAYS", ""))
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -48,6 +49,7 @@ MIDDLEWARE = [
     "config.middleware.redirect_whole_page",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "players.signin.sessions.SignInMiddleware",
     "players.language.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -67,6 +69,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "players.signin.sessions.context",
             ],
             "builtins": ["django.templatetags.i18n", "config.icons"],
         },
@@ -86,6 +89,11 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "classes"
 LOGOUT_REDIRECT_URL = "front"
 SESSION_COOKIE_AGE = 12 * 60 * 60
+PASSWORD_RESET_TIMEOUT = 7 * 24 * 60 * 60
+
+# A class list may hold identity numbers, so it must not pass through a temporary file.
+FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # A tick for each row of a list.
 
 LANGUAGE_CODE = "nb"
 LANGUAGES = [("nb", "Bokmål"), ("nn", "Nynorsk"), ("en", "English")]
@@ -125,9 +133,14 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "config.logs.WithoutSecrets",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django's warnings quote the address asked for, and a sign-in link is an address.
+    # Django's warnings only list the requests that were refused.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -1,21 +1,27 @@
 """Pages about the server itself: its health and its errors."""
 
-from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from games.forms import NonsenseError
 from players.models import User
+from players.signin.sessions import always_open
 
 
-@login_not_required
+@always_open
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         User.objects.exists()
     except DatabaseError:
         return HttpResponse("The database does not answer\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
+
+
+@always_open
+def too_large(request: HttpRequest) -> HttpResponse:
+    """What `asgi.py` answers with, in place of reading a request to its end."""
+    return render(request, "413.html", status=413)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -25,4 +31,6 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.resolver_match and request.resolver_match.url_name == "animal_page":
+        return redirect(request.path)  # The class's page was left open in another tab.
     return render(request, "403_csrf.html", status=403)

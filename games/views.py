@@ -9,12 +9,12 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games import service
 from games.dealing import Choice, current_table
-from games.forms import PulseForm, TapForm
+from games.forms import NonsenseError, PulseForm, TapForm
 from games.kind import Kind
 from games.models import Game
 from games.status import page_status
@@ -22,6 +22,7 @@ from games.table import AnyTable
 from players import guests
 from players.access import current_player, current_username, enrolled_player
 from players.models import User
+from players.signin import sessions
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,8 @@ def help_page(request: HttpRequest, pages: Pages) -> HttpResponse:
 @guests.welcome
 def board(request: HttpRequest, pages: Pages) -> HttpResponse:
     table = _current_table(request, pages, current_player(request))
+    if asking := _ask_absent_classmate_in(request, table):
+        return asking
     context = {"board": pages.present(table, None), "status": page_status(table)}
     return render(request, f"{pages.kind.slug}/board.html", context)
 
@@ -76,35 +79,68 @@ def board(request: HttpRequest, pages: Pages) -> HttpResponse:
 @require_POST
 def move(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
     sent, action = TapForm.read(request.POST), pages.read_action(request.POST)
-    with transaction.atomic():
-        if not (player := _seated_player(request, pages, game_uuid)):
-            return redirect("front")
+
+    def play(player: User) -> AnyTable:
         table = service.play(pages.kind, game_uuid, player, action, sent["tap"])
         if table.game.version == 0:  # A refused first move must not store the game either.
             transaction.set_rollback(True)
-    return _update(request, pages, table, sent["seen"])
+        return table
+
+    return _change(request, pages, game_uuid, play, sent["seen"])
 
 
 @login_not_required
 @require_POST
 def pulse(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
     sent = PulseForm.read(request.POST)
-    with transaction.atomic():
-        if not (player := _seated_player(request, pages, game_uuid)):
-            return redirect("front")
-        table = service.pulse(pages.kind, game_uuid, player, sent["signal"])
-    return _update(request, pages, table, sent["seen"])
+
+    def beat(player: User) -> AnyTable:
+        return service.pulse(pages.kind, game_uuid, player, sent["signal"])
+
+    return _change(request, pages, game_uuid, beat, sent["seen"])
 
 
 @login_not_required
 @require_POST
 def new_game(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
-    pages.read_choice(request.GET)  # Nonsense is refused before anything is closed.
     with transaction.atomic():
         if not (player := _seated_player(request, pages, game_uuid)):
             return redirect("front")
         service.close(pages.kind, game_uuid, player)
-    return _update(request, pages, _current_table(request, pages, player), None)
+    try:
+        table = _current_table(request, pages, player)
+    except NonsenseError:  # The cards or a classmate are gone.
+        return redirect(f"{pages.kind.slug}:choose")
+    return _ask_absent_classmate_in(request, table) or _update(request, pages, table, None)
+
+
+def _change(
+    request: HttpRequest,
+    pages: Pages,
+    game_uuid: UUID,
+    change: Callable[[User], AnyTable],
+    seen: int,
+) -> HttpResponse:
+    with transaction.atomic():
+        if not (player := _seated_player(request, pages, game_uuid)):
+            return redirect("front")
+        table = change(player)
+        if asking := _ask_absent_classmate_in(request, table):
+            transaction.set_rollback(True)
+            return asking
+    return _update(request, pages, table, seen)
+
+
+def _ask_absent_classmate_in(request: HttpRequest, table: AnyTable) -> HttpResponse | None:
+    """Nobody gets a move or a result in their name without having signed in on this device."""
+    host, *others = (seat.player for seat in table.seats)
+    absent = [each for each in others if each and not sessions.has_joined(request, each)]
+    if not (host and absent):
+        return None
+    if any(each.school_class_id != host.school_class_id for each in absent):
+        return redirect(f"{table.kind.slug}:choose")
+    query = {"next": table.game.get_absolute_url(), "also": [each.pk for each in absent[1:]]}
+    return redirect(reverse("join", args=[absent[0].pk], query=query))
 
 
 def _current_table(request: HttpRequest, pages: Pages, player: User | None) -> AnyTable:

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from players import guests
-from players.models import SchoolClass, User
+from players.models import Role, SchoolClass, User
 
 
 def current_player(request: HttpRequest) -> User | None:
@@ -23,8 +23,20 @@ def current_username(request: HttpRequest) -> str:
     return request.user.get_username() or guests.username_of(request)
 
 
+def current_pupil(request: HttpRequest) -> User:
+    return _signed_in_as(request, Role.PUPIL)
+
+
 def current_teacher(request: HttpRequest) -> User:
-    if isinstance(request.user, User) and request.user.can_teach:
+    return _signed_in_as(request, Role.TEACHER, Role.ADMIN)
+
+
+def current_admin(request: HttpRequest) -> User:
+    return _signed_in_as(request, Role.ADMIN)
+
+
+def _signed_in_as(request: HttpRequest, *roles: Role) -> User:
+    if isinstance(request.user, User) and request.user.role in roles:
         return request.user
     raise PermissionDenied
 

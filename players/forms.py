@@ -1,26 +1,173 @@
+"""A teacher's forms for a class and its pupils."""
+
+import re
+from typing import Any
+
 from django import forms
-from django.core.validators import RegexValidator
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from players.models import SchoolClass
+from files.text import tidy
+from players import names
+from players.animals import ANIMALS
+from players.models import SchoolClass, User, by_name, this_school_year, year_label
+from players.signin import pictures
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": names.LONGEST, **options})
+        self.widget.attrs["autocomplete"] = "off"
+
+    def to_python(self, value: Any) -> str:
+        name = tidy(super().to_python(value) or "")
+        if name and not re.search(r"\w", name):
+            raise forms.ValidationError(_("A name needs at least one letter."))
+        return name
 
 
 class NewClassForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = SchoolClass
         fields = ["name", "language"]
+        field_classes = {"name": NameField}
 
 
-class ClassForm(forms.ModelForm):  # type: ignore[type-arg]
+class ClassForm(NewClassForm):
+    class Meta(NewClassForm.Meta):
+        fields = [
+            *NewClassForm.Meta.fields,
+            "shows_leaderboards",
+            "shows_clock",
+            "slow_turn_back",
+            "allows_pictures",
+            "allows_cards",
+            "teachers",
+        ]
+        widgets = {"teachers": forms.CheckboxSelectMultiple}
+        error_messages = {"teachers": {"required": _("A class needs at least one teacher.")}}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        staff = [(member.pk, member.full_name) for member in by_name(User.objects.staff())]
+        self.fields["teachers"].widget.choices = staff
+
+
+class MoveUpForm(forms.ModelForm):  # type: ignore[type-arg]
+    """The year is in the form, so that sending it twice moves the class once."""
+
     class Meta:
         model = SchoolClass
-        fields = ["name", "language", "shows_leaderboards", "shows_clock", "slow_turn_back"]
+        fields = ["name", "school_year"]
+        field_classes = {"name": NameField}
+        labels = {"name": _("Name in the new school year"), "school_year": _("School year")}
+        widgets = {"school_year": forms.Select}
+
+    def __init__(self, data: Any, instance: SchoolClass) -> None:
+        now = this_school_year()
+        years = max(1, now - instance.school_year)
+        name = re.sub(
+            r"(?<!\d)\d{1,2}(?!\d)",
+            lambda grade: str(int(grade[0]) + years),
+            instance.name,
+            count=1,
+        )
+        initial = {"name": name, "school_year": instance.school_year + years}
+        super().__init__(data, instance=instance, initial=initial)
+        offered = {instance.school_year + years, *range(now - 1, now + 2)}
+        self.fields["school_year"].widget.choices = [(y, year_label(y)) for y in sorted(offered)]
 
 
-class PupilForm(forms.Form):
-    given_name = forms.CharField(
-        label=_("Given name"),
-        max_length=60,
-        validators=[RegexValidator(r"\w", _("A name needs at least one letter."))],
+class LessonForm(forms.Form):
+    minutes = forms.TypedChoiceField(
+        label=_("Keep it open for"),
+        choices=[(minutes, f"{minutes} min") for minutes in (5, 15, 30, 45, 60, 90, 120, 240)],
+        coerce=int,
+        initial=45,
     )
-    family_name = forms.CharField(label=_("Family name (optional)"), max_length=60, required=False)
+
+
+class NewPupilForm(forms.Form):
+    given_name = NameField(label=_("Given name"))
+    family_name = NameField(label=_("Family name (optional)"), required=False)
+    is_namesake = forms.BooleanField(
+        label=_("This is another child with the same name"),
+        required=False,
+        widget=forms.HiddenInput,
+    )
+
+    def __init__(self, data: Any, school_class: SchoolClass) -> None:
+        super().__init__(data)
+        self.school_class = school_class
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        name = names.Name(given.get("given_name", ""), given.get("family_name", ""))
+        if not given["is_namesake"] and name.key in [n.key for n in self.school_class.names()]:
+            self.fields["is_namesake"].widget = forms.CheckboxInput()
+            reason = _("%(name)s is in the class already.")
+            raise forms.ValidationError(reason, params={"name": str(name)})
+
+
+class PicturesWidget(forms.MultiWidget):
+    def decompress(self, value: str) -> list[str]:
+        return (value or "").split()
+
+
+class PicturesField(forms.MultiValueField):
+    def __init__(self, **options: Any) -> None:
+        choices = [(key, f"{emoji} {name}") for key, emoji, name in pictures.PICTURES.values()]
+        places = range(1, pictures.LENGTH + 1)
+        labels = [_("Picture %(number)d") % {"number": place} for place in places]
+        super().__init__(
+            [forms.ChoiceField(choices=choices) for _place in places],
+            widget=PicturesWidget([forms.Select({"aria-label": each}, choices) for each in labels]),
+            **options,
+        )
+
+    def compress(self, data_list: list[str]) -> str:
+        if len(set(data_list)) < pictures.LENGTH:
+            raise forms.ValidationError(_("Choose three different pictures."))
+        return " ".join(data_list)
+
+
+class ClassField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: SchoolClass) -> str:
+        """Two classes may have one name."""
+        teachers = ", ".join(map(str, obj.teachers.all()))
+        return f"{obj} ({teachers})" if teachers else str(obj)
+
+
+class PupilForm(forms.ModelForm):  # type: ignore[type-arg]
+    given_name = NameField(label=_("Given name"))
+    family_name = NameField(label=_("Family name (optional)"), required=False)
+
+    class Meta:
+        model = User
+        fields = ["given_name", "family_name", "school_class", "animal", "pictures"]
+
+    def __init__(self, data: Any, instance: User, classes: QuerySet[SchoolClass]) -> None:
+        super().__init__(data, instance=instance)
+        self.classmates = list(instance.classmates())
+        taken = [classmate.animal for classmate in self.classmates]
+        free = [(each, f"{each} {name}") for each, name in ANIMALS.items() if each not in taken]
+        self.fields |= {
+            "school_class": ClassField(
+                classes.order_by("name").prefetch_related("teachers"),
+                label=_("Class"),
+                empty_label=None,
+            ),
+            "animal": forms.ChoiceField(label=_("Animal"), choices=free),
+            "pictures": PicturesField(label=_("Secret pictures")),
+        }
+
+    def clean_pictures(self) -> str:
+        chosen: str = self.cleaned_data["pictures"]
+        if chosen in [classmate.pictures for classmate in self.classmates]:
+            raise forms.ValidationError(_("Another pupil in the class has these pictures."))
+        return chosen
+
+    def _post_clean(self) -> None:
+        # An animal that is taken in the new class is no fault: the roster finds another.
+        for name, value in self.cleaned_data.items():
+            setattr(self.instance, name, value)

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 
-from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from players.models import Role, User
+from players.signin import device
 
 COOKIE = "guest"
 LIFETIME = timedelta(days=30)
@@ -27,8 +27,7 @@ def welcome(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             return view(request, **arguments)
         key = request.COOKIES[COOKIE] = request.COOKIES.get(COOKIE) or secrets.token_urlsafe(24)
         response = view(request, **arguments)
-        secure = settings.SESSION_COOKIE_SECURE
-        response.set_cookie(COOKIE, key, LIFETIME, httponly=True, samesite="Lax", secure=secure)
+        device.keep(response, COOKIE, key, LIFETIME)
         return response
 
     return welcoming

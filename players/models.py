@@ -1,20 +1,23 @@
 import secrets
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Any, ClassVar, Self
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
-from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players import names
 from players.animals import ANIMALS
+from players.signin.codes import new_code
+from players.signin.pictures import PICTURES, Picture
 
 
 class Role(models.TextChoices):
@@ -27,9 +30,26 @@ class Role(models.TextChoices):
 STAFF_ROLES = (Role.TEACHER, Role.ADMIN)
 
 
+def this_school_year() -> int:
+    """The year in which it began. It is taken to begin in July, when classes are being set up."""
+    today = timezone.localdate()
+    return today.year - (today.month < 7)
+
+
+def year_label(year: int) -> str:
+    return f"{year}/{(year + 1) % 100:02}"
+
+
+def new_link_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
 class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
     def visible_to(self, user: "User") -> Self:
         return self.all() if user.role == Role.ADMIN else self.filter(teachers=user)
+
+    def in_use(self) -> Self:
+        return self.filter(is_archived=False)
 
 
 class SchoolClass(models.Model):
@@ -42,44 +62,52 @@ class SchoolClass(models.Model):
         verbose_name=_("teachers"),
         related_name="classes",
         limit_choices_to={"role__in": STAFF_ROLES},
-        blank=True,
     )
+    created_at = models.DateTimeField(default=timezone.now)
+    school_year = models.PositiveSmallIntegerField(default=this_school_year)
+    is_archived = models.BooleanField(default=False)
+
     shows_leaderboards = models.BooleanField(_("pupils see the leaderboards"), default=True)
     shows_clock = models.BooleanField(_("pupils see the clock"), default=True)
     slow_turn_back = models.BooleanField(_("cards turn back slowly"), default=False)
 
-    objects = SchoolClassQuerySet.as_manager()
+    code = models.CharField(max_length=16, unique=True, default=new_code)
+    allows_pictures = models.BooleanField(
+        _("pupils sign in with their animal and three secret pictures"), default=True
+    )
+    allows_cards = models.BooleanField(
+        _("pupils sign in with a personal QR card or link"), default=True
+    )
+    open_until = models.DateTimeField(null=True, blank=True)
+    # The server's address on the printed poster.
+    printed_address = models.CharField(max_length=300, blank=True)
 
-    class Meta:
-        verbose_name = _("class")
-        verbose_name_plural = _("classes")
+    objects = SchoolClassQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_open(self) -> bool:
+        return self.open_until is not None and timezone.now() < self.open_until
+
+    @property
+    def sign_in_path(self) -> str:
+        return reverse("class_page", args=[self.code])
+
+    @property
+    def school_year_label(self) -> str:
+        return year_label(self.school_year)
+
+    @property
+    def is_from_last_year(self) -> bool:
+        return self.school_year < this_school_year()
+
     def pupils_by_name(self) -> list["User"]:
         return by_name(self.pupils.all())
 
-    @transaction.atomic
-    def add_pupil(self, given_name: str, family_name: str = "") -> "User":
-        # The lock keeps two teachers from handing out the same animal.
-        SchoolClass.objects.select_for_update().get(pk=self.pk)
-        taken = set(self.pupils.values_list("animal", flat=True))
-        free = [animal for animal in ANIMALS if animal not in taken]
-        if not free:
-            raise ValidationError(
-                gettext("The class is full: it has room for %(count)d pupils."),
-                params={"count": len(ANIMALS)},
-            )
-        return self.pupils.create(
-            username=f"pupil:{secrets.token_hex(8)}",
-            password=make_password(None),
-            role=Role.PUPIL,
-            given_name=given_name,
-            family_name=family_name,
-            animal=free[0],
-            link_key=secrets.token_urlsafe(16),
-        )
+    def names(self) -> list[names.Name]:
+        return [pupil.name for pupil in self.pupils.all()]
 
 
 class UserManager(BaseUserManager["User"]):
@@ -89,33 +117,49 @@ class UserManager(BaseUserManager["User"]):
     def create_superuser(self, username: str, password: str | None = None) -> "User":
         return self.create_user(username, password, role=Role.ADMIN)
 
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Tablets like to begin with a capital, so capitals do not count."""
+        return self.get(username__iexact=username)
+
+    def staff(self) -> models.QuerySet["User"]:
+        return self.filter(role__in=STAFF_ROLES)
+
+    def admitted(self) -> models.QuerySet["User"]:
+        """Those who may be signed in. Every request needs a pupil's class, for its language."""
+        in_use = Q(school_class=None) | Q(school_class__is_archived=False)
+        return self.select_related("school_class").filter(in_use, is_active=True)
+
 
 class User(AbstractBaseUser):
     """Anyone who can hold a seat in a game: a guest, a pupil or a member of staff."""
 
-    # Guests and pupils get made-up usernames with a colon, which staff cannot type here.
+    # Guests, pupils and invited staff get made-up usernames with a colon, which nobody can choose.
     username = models.CharField(
         _("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
     )
     role = models.CharField(_("role"), max_length=8, choices=Role, default=Role.TEACHER)
     is_active = models.BooleanField(_("can sign in"), default=True)
-    given_name = models.CharField(_("given name"), max_length=60, blank=True)
-    family_name = models.CharField(_("family name"), max_length=60, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    given_name = models.CharField(_("given name"), max_length=names.LONGEST, blank=True)
+    family_name = models.CharField(_("family name"), max_length=names.LONGEST, blank=True)
+    # What classmates see. `roster.py` keeps it up to date.
+    short_name = models.CharField(max_length=2 * names.LONGEST + 1, blank=True)
 
     school_class = models.ForeignKey(
-        SchoolClass, models.PROTECT, related_name="pupils", null=True, blank=True
+        SchoolClass, models.CASCADE, related_name="pupils", null=True, blank=True
     )
     animal = models.CharField(max_length=8, blank=True)
-    # Not hashed, because the teacher must be able to hand the link out again.
+    # These two are not hashed, because the teacher must be able to hand them out again.
+    pictures = models.CharField(max_length=64, blank=True)
     link_key = models.CharField(max_length=32, blank=True, db_index=True)
+    # The server's address on the pupil's printed card.
+    printed_address = models.CharField(max_length=300, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
 
     class Meta:
-        verbose_name = _("account")
-        verbose_name_plural = _("accounts")
         constraints = [
             models.CheckConstraint(
                 name="pupils_and_only_pupils_have_a_class",
@@ -126,29 +170,55 @@ class User(AbstractBaseUser):
                 name="one_of_each_animal_in_a_class", fields=["school_class", "animal"]
             ),
             models.UniqueConstraint(
-                name="one_pupil_for_each_link", fields=["link_key"], condition=~Q(link_key="")
+                name="one_user_for_each_link", fields=["link_key"], condition=~Q(link_key="")
             ),
         ]
 
     def __str__(self) -> str:
         if self.role == Role.GUEST:
             return gettext("Guest")
-        return self.given_name or self.username
+        return self.short_name or self.given_name or self.username
+
+    @property
+    def name(self) -> names.Name:
+        return names.Name(self.given_name, self.family_name)
 
     @property
     def full_name(self) -> str:
-        return f"{self} {self.family_name}".strip()
+        return str(self.name) or str(self)
+
+    @property
+    def animal_name(self) -> str:
+        return str(ANIMALS[self.animal])
+
+    @property
+    def secret_pictures(self) -> list[Picture]:
+        return [PICTURES[key] for key in self.pictures.split()]
 
     @property
     def sign_in_path(self) -> str:
         return reverse("pupil_link", args=[self.link_key])
 
+    @property
+    def expires_at(self) -> datetime:
+        """When a pupil is deleted, unless they sign in before then."""
+        return (self.last_login or self.created_at) + timedelta(days=settings.RETENTION_DAYS)
+
     def classmates(self) -> models.QuerySet["User"]:
         return User.objects.filter(school_class__pupils=self).exclude(pk=self.pk)
+
+    def sign_out_everywhere(self) -> None:
+        """For a pupil. Django ends a user's sessions when the password changes, usable or not."""
+        self.set_unusable_password()
+        self.save(update_fields=["password"])
 
     @property
     def can_teach(self) -> bool:
         return self.role in STAFF_ROLES
+
+    @property
+    def is_invited(self) -> bool:
+        return self.username.startswith("invited:")
 
     @property
     def hides_clock(self) -> bool:
@@ -170,5 +240,17 @@ class User(AbstractBaseUser):
         return self.is_staff
 
 
+class Guesses(models.Model):
+    """Wrong guesses in a row at one account's secret. See `signin/guesses.py`."""
+
+    account = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    last_at = models.DateTimeField(default=timezone.now)
+    locked_until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.count} wrong guesses"
+
+
 def by_name(users: Iterable[User]) -> list[User]:
-    return sorted(users, key=lambda user: names.sort_key(user.full_name))
+    return sorted(users, key=lambda user: (names.sort_key(user.full_name), user.pk))

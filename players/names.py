@@ -1,10 +1,56 @@
 import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+LONGEST = 60
 
 # The three characters after "z" stand in for æ, ø and å and for their Swedish twins.
 _ALPHABET = str.maketrans("æäøöåđŋŧł", "{{||}dntl")
+
+
+class Name(NamedTuple):
+    given: str
+    family: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.given} {self.family}".strip()
+
+    @property
+    def key(self) -> str:
+        """The same for names that differ only in capitals, or in where they are divided."""
+        return str(self).casefold().replace("’", "'")
+
+    def resembles(self, other: "Name") -> bool:
+        """Whether one may be the other cut short, as "Nora" or "Nora L." of "Nora Marie Lien"."""
+        short, long = sorted((_words(self), _words(other)), key=lambda words: len("".join(words)))
+        rest = iter(long[1:])
+        return short[:1] == long[:1] and all(
+            any(word in (each, each[0]) for each in rest) for word in short[1:]
+        )
+
+
+def _words(name: Name) -> list[str]:
+    return sort_key(name.key).replace("-", " ").replace(".", " ").split()
 
 
 def sort_key(name: str) -> str:
     """Orders names as Norwegians expect: …z, æ, ø, å, with other accents ignored."""
     letters = unicodedata.normalize("NFC", name).casefold().translate(_ALPHABET)
     return "".join(c for c in unicodedata.normalize("NFD", letters) if not unicodedata.combining(c))
+
+
+def shortest(name: Name, in_class: Sequence[Name]) -> str:
+    """The given name, with as little of the family name as tells the child from the others."""
+    family = name.family.casefold()
+    others = {
+        other.family.casefold()
+        for other in in_class
+        if other.given.casefold() == name.given.casefold()
+    } - {family}
+    if not others:
+        return name.given
+    for length in range(1, len(name.family) - 1):
+        start = name.family[:length]
+        if not any(other.startswith(start.casefold()) for other in others):
+            return f"{name.given} {start}."
+    return str(name)

@@ -1,20 +1,69 @@
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import path
+from django.urls import include, path
 
-from players import views
-from players.signin import views as signin
+from players import class_views, pupil_views
+from players.class_lists.views import import_pupils
+from players.signin import pupil_views as pupils_way_in
+from players.signin import staff_views as staffs_way_in
+from players.signin import teacher_views as signing_in
 from players.signin.forms import SignInForm
+from players.signin.sessions import always_open
+from players.staff import views as staff
 
-sign_in = LoginView.as_view(template_name="players/login.html", authentication_form=SignInForm)
+sign_in = LoginView.as_view(template_name="signin/login.html", authentication_form=SignInForm)
+
+# An address with a secret in it must begin with one of `config.logs.SECRET_PREFIXES`.
+ways_in = [
+    path("login/", always_open(sign_in), name="login"),
+    path("logout/", always_open(LogoutView.as_view()), name="logout"),
+    path("setup/<str:token>/", staffs_way_in.create_first_admin, name="first_admin"),
+    path(
+        "password/<int:member_id>/<str:token>/",
+        staffs_way_in.choose_password,
+        name="choose_password",
+    ),
+    path("class/", pupils_way_in.class_code, name="class_code"),
+    path("class/forget/", pupils_way_in.forget_class, name="forget_class"),
+    path("class/<str:code>/", pupils_way_in.class_page, name="class_page"),
+    path("class/<str:code>/<str:animal>/", pupils_way_in.animal_page, name="animal_page"),
+    path("pupil/", pupils_way_in.pupil_arrival, name="pupil_arrival"),
+    path("pupil/<str:key>/", pupils_way_in.pupil_link, name="pupil_link"),
+    path("join/<int:pupil_id>/", pupils_way_in.join, name="join"),
+    path("sign-in/pulse/", pupils_way_in.sign_in_pulse, name="sign_in_pulse"),
+]
+one_class = [
+    path("pupils/", pupil_views.class_pupils, name="class_pupils"),
+    path("import/", import_pupils, name="import_pupils"),
+    path("settings/", class_views.class_settings, name="class_settings"),
+    path("move-up/", class_views.move_up, name="move_up"),
+    path("archive/", class_views.archive, name="archive_class"),
+    path("sign-in/", signing_in.class_sign_in, name="class_sign_in"),
+    path("open-lesson/", signing_in.open_lesson, name="open_lesson"),
+    path("sign-out/", signing_in.sign_out_class, name="sign_out_class"),
+    path("unlock/", signing_in.unlock_class, name="unlock_class"),
+    path("new-code/", signing_in.replace_code, name="replace_code"),
+    path("lend-device/", signing_in.lend_device, name="lend_device"),
+    path("poster/", signing_in.print_poster, name="print_poster"),
+    path("cards/", signing_in.print_cards, name="print_cards"),
+]
+one_pupil = [
+    path("edit/", pupil_views.edit_pupil, name="edit_pupil"),
+    path("card/", signing_in.print_card, name="print_card"),
+    path("new-card/", pupil_views.replace_card, name="replace_card"),
+]
+one_member = [
+    path("", staff.edit_member, name="edit_member"),
+    path("new-link/", staff.new_password_link, name="new_password_link"),
+    path("unlock/", staff.unlock_member, name="unlock_member"),
+    path("delete/", staff.delete_member, name="delete_member"),
+]
 
 urlpatterns = [
-    path("login/", sign_in, name="login"),
-    path("logout/", login_not_required(LogoutView.as_view()), name="logout"),
-    path("setup/<str:token>/", signin.create_first_admin, name="first_admin"),
-    path("pupil/", signin.pupil_arrival, name="pupil_arrival"),
-    path("pupil/<str:key>/", signin.pupil_link, name="pupil_link"),
-    path("teacher/classes/new/", views.new_class, name="new_class"),
-    path("teacher/classes/<int:class_id>/pupils/", views.class_pupils, name="class_pupils"),
-    path("teacher/classes/<int:class_id>/settings/", views.class_settings, name="class_settings"),
+    *ways_in,
+    path("teacher/password/", staffs_way_in.change_password, name="change_password"),
+    path("teacher/classes/new/", class_views.new_class, name="new_class"),
+    path("teacher/classes/<int:class_id>/", include(one_class)),
+    path("teacher/pupils/<int:pupil_id>/", include(one_pupil)),
+    path("admin/staff/", staff.staff, name="staff"),
+    path("admin/staff/<int:member_id>/", include(one_member)),
 ]

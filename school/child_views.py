@@ -9,6 +9,7 @@ from games.memory.grids import GRIDS
 from games.models import Game
 from games.urls import GAMES
 from players.access import current_player
+from players.signin import sessions
 from records.leaderboards import leaderboard
 from school.history import history
 from school.record_tables import record_groups
@@ -16,6 +17,7 @@ from school.record_tables import record_groups
 
 @login_not_required
 def front(request: HttpRequest) -> HttpResponse:
+    sessions.stop_waiting(request)
     last = Game.objects.visible_to(current_player(request)).order_by("moved_at").last()
     context = {"tiles": [f"{game}/_tile.html" for game in GAMES], "last_game": last}
     return render(request, "school/front.html", context)

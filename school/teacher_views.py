@@ -13,7 +13,11 @@ from school.record_tables import record_tables
 def classes(request: HttpRequest) -> HttpResponse:
     visible = SchoolClass.objects.visible_to(current_teacher(request)).prefetch_related("pupils")
     ordered = sorted(visible, key=lambda school_class: names.sort_key(school_class.name))
-    return render(request, "school/classes.html", {"classes": ordered})
+    context = {
+        "classes": [each for each in ordered if not each.is_archived],
+        "archived": [each for each in ordered if each.is_archived],
+    }
+    return render(request, "school/classes.html", context)
 
 
 def class_records(request: HttpRequest, class_id: int) -> HttpResponse:

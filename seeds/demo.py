@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from games.matchit.choice import Choice as MatchItChoice
 from games.memory.choice import Choice
+from players import roster
 from players.models import Role, SchoolClass, User
+from players.names import Name
 from seeds.simulation import play_match_it, play_memory
 
 CLASSES = {
@@ -56,7 +58,7 @@ def fill(random: Random) -> Demo:
     for (name, language), given_names in CLASSES.items():
         school_class = SchoolClass.objects.create(name=name, language=language)
         school_class.teachers.add(teacher)
-        pupils += [school_class.add_pupil(given_name) for given_name in given_names.split()]
+        pupils += roster.add_all(school_class, [Name(each) for each in given_names.split()])
 
     # The first pupil has not played, so whatever a visitor plays as her becomes her record.
     newcomer, *others = pupils

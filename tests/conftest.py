@@ -8,6 +8,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from games.matchit import rules as matchit_rules
+from players import roster
 from players.models import Role
 from seeds import built_in
 from tests.factories import ClassFactory, StaffFactory
@@ -48,17 +49,17 @@ def school_class(teacher):
 
 @pytest.fixture
 def ada(school_class):
-    return school_class.add_pupil("Ada")
+    return roster.add(school_class, "Ada")
 
 
 @pytest.fixture
 def emil(school_class):
-    return school_class.add_pupil("Emil")
+    return roster.add(school_class, "Emil")
 
 
 @pytest.fixture
 def outsider(db):
-    return ClassFactory(name="3B").add_pupil("Utenfor")
+    return roster.add(ClassFactory(name="3B"), "Utenfor")
 
 
 @pytest.fixture

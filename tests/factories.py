@@ -49,7 +49,7 @@ class ResultFactory(factory.django.DjangoModelFactory):
 
 def make_card_set(slug="dyr", pairs=6, name="dyr"):
     card_set = CardSet.objects.create(slug=slug, names={"nb": slug.title()})
-    for number, animal in enumerate(ANIMALS[:pairs]):
+    for number, animal in enumerate([*ANIMALS][:pairs]):
         Pair.objects.create(card_set=card_set, value=animal, names={"nb": f"{name} {number}"})
     return card_set
 

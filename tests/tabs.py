@@ -19,6 +19,18 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
+def tap_pictures(client, pupil, pictures=None):
+    """Taps the pupil's animal on the class's page, and then these pictures or the right ones."""
+    tapped = pupil.pictures.split() if pictures is None else list(pictures)
+    address = f"{pupil.school_class.sign_in_path}{pupil.animal}/"
+    return client.post(address, {"picture": tapped}, follow=True)
+
+
+def join(client, classmate):
+    client.post(f"/join/{classmate.pk}/", {"picture": classmate.pictures.split()})
+    return client
+
+
 def card_names(response):
     found = re.findall(r'id="card-(\d+)"[^>]*aria-label="([^"]*)"', response.text)
     return {int(index): html.unescape(name) for index, name in found}

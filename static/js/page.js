@@ -1,7 +1,5 @@
 import "./speech.js";
-
-// A page brought back from the browser's memory may be the last child's.
-window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+import "./whose-page.js";
 
 // A double click must not send a form twice, and add a pupil twice.
 window.addEventListener("submit", (event) => {

@@ -39,6 +39,21 @@ def sign_in(page, username, password=PASSWORD):
     page.wait_for_url("/teacher/")
 
 
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def tap_pictures(page, names):
+    for name in names:
+        tap(page, str(name))
+
+
+def join(page, classmate):
+    page.goto(f"/join/{classmate.pk}/")
+    tap_pictures(page, [picture.name for picture in classmate.secret_pictures])
+    page.wait_for_url("/")
+
+
 def set_hidden(page, hidden):
     page.evaluate(
         """hidden => {

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from players import roster
 from players.models import Role, User
 from players.signin import first_admin
 from school import child_views
@@ -45,20 +46,28 @@ def test_a_teachers_pages(page, teacher, ada, emil):
     ResultFactory(player=ada)
     sign_in(page, teacher.username)
     base = f"/teacher/classes/{ada.school_class_id}/"
-    check_pages(
-        page, "/teacher/", "/teacher/classes/new/", base, f"{base}pupils/", f"{base}settings/"
-    )
-    check_pages(page, f"/teacher/pupils/{ada.pk}/", f"/teacher/pupils/{emil.pk}/")
+    of_class = [
+        "pupils",
+        "import",
+        "settings",
+        "move-up",
+        "sign-in",
+        "new-code",
+        "poster",
+        "cards",
+        "delete",
+    ]
+    check_pages(page, "/teacher/", "/teacher/classes/new/", "/teacher/password/", "/privacy/")
+    check_pages(page, base, *(f"{base}{name}/" for name in of_class))
+    check_pages(page, *(f"/teacher/pupils/{ada.pk}/{name}" for name in ("", "edit/", "delete/")))
+    check_pages(page, f"/teacher/pupils/{emil.pk}/")
 
 
 def test_an_admins_pages(page, teacher, school_class):
     User.objects.update(role=Role.ADMIN)
     sign_in(page, teacher.username)
-    rows = {
-        "cards/cardset": make_card_set(),
-        "players/user": teacher,
-        "players/schoolclass": school_class,
-    }
+    check_pages(page, "/admin/staff/", f"/admin/staff/{teacher.pk}/")
+    rows = {"cards/cardset": make_card_set()}
     pages = ["", "password_change/", f"cards/cardset/{rows['cards/cardset'].pk}/delete/"]
     for model, row in rows.items():
         pages += [f"{model}/", f"{model}/add/", f"{model}/{row.pk}/change/"]
@@ -69,7 +78,7 @@ def test_an_admins_pages(page, teacher, school_class):
 
 @pytest.mark.parametrize("query", ["grid=3x4", "grid=6x6", "grid=6x6&opponent=gentle"])
 def test_the_whole_game_is_in_view_with_large_targets(page, school_class, query):
-    page.goto(school_class.add_pupil("Anne-Margrethe Elisabeth").sign_in_path)
+    page.goto(roster.add(school_class, "Anne-Margrethe Elisabeth").sign_in_path)
     board, pairs = begin(page, query)
     for is_over in (False, True):
         if is_over:

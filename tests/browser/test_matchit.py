@@ -9,6 +9,7 @@ from cards.matchit_faces import CardFace
 from games.matchit import computer, example, rules
 from games.matchit.state import Options
 from games.models import Game, Move
+from players import roster
 from records.models import Result
 from tests.browser.checks import SIZES, check, check_pages, misfits, settle
 from tests.games.matchit.positions import position
@@ -231,7 +232,7 @@ def test_every_state_of_the_table_is_in_view_and_passes_axe(page, deal_as, schoo
             assert misfits(page) == [], (width, height)
         check(page)
 
-    page.goto(school_class.add_pupil("Anne-Margrethe Elisabeth").sign_in_path)
+    page.goto(roster.add(school_class, "Anne-Margrethe Elisabeth").sign_in_path)
     check_pages(page, "/matchit/choose/", "/matchit/help/", "/matchit/tutorial/")
     deal_as(position("blue-6", "red-7 skip-1", OTHER, "red-1", "red-2 red-3 red-4"))
     seat = Seat(page, "players=4&hands=open&hourglass=yes")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.memory_page import MemoryPage
 from games.models import Game, Move
 from records.models import Result
-from tests.browser.steps import begin, open_board, panel, set_hidden, sweep
+from tests.browser.steps import begin, join, open_board, panel, set_hidden, sweep
 from tests.factories import make_card_set
 
 
@@ -68,6 +68,7 @@ def test_the_grid_is_one_tab_stop_and_home_and_end_stay_in_the_row(page):
 
 def test_two_players_take_turns_to_a_draw(page, ada, emil):
     page.goto(ada.sign_in_path)
+    join(page, emil)
     board, pairs = begin(page, f"opponent={emil.pk}")
     active = page.get_by_role("list", name="Spillere").locator("[aria-current]")
     for card in [pairs[0][1], *pairs[1], *pairs[2]]:

@@ -1,73 +1,96 @@
 """Who may open what. A new address fails here until it has a row."""
 
-import uuid
-
-import pytest
+from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from games.matchit import example
 from games.urls import GAMES
-from tests.tabs import MemoryTab
+from tests.tabs import MatchItTab, MemoryTab
 
-# The columns: anonymous, guest, pupil, her teacher, another teacher, admin.
-OPEN = [200] * 6
-POST_ONLY = [405] * 6
-UNKNOWN_SECRET = [404] * 6
-STAFF = [302, 302, 403, 200, 200, 200]
-OWN_TEACHER = [302, 302, 403, 200, 404, 200]
+# One letter for each role: anonymous, guest, Ada, her classmate, a pupil of another class,
+# her teacher, another teacher, an admin. Everything that is asked for is Ada's or her class's.
+# Y: let in. L: sent to a sign-in. F: forbidden (403). N: not found (404).
+OPEN = "YYYYYYYY"
+UNKNOWN_SECRET = "NNNNNNNN"
+HER_GAME = "LNYNNNNN"
+PUPILS = "LLYYYFFF"
+STAFF = "LLFFFYYY"
+HER_TEACHERS = "LLFFFYNY"
+ADMINS = "LLFFFFFY"
 
-STATUS_OF_GET = {
-    "front": OPEN,
-    "own_records": OPEN,
-    "login": OPEN,
-    "healthz": OPEN,
-    **{f"{game}:{page}": OPEN for game in GAMES for page in ("board", "choose", "help")},
-    **{f"{game}:{page}": POST_ONLY for game in GAMES for page in ("move", "pulse", "new_game")},
-    "matchit:tutorial": OPEN,
-    "matchit:tutorial_move": POST_ONLY,
-    "logout": POST_ONLY,
-    "set_language": [302] * 6,
-    "first_admin": UNKNOWN_SECRET,
-    "pupil_link": UNKNOWN_SECRET,
-    "pupil_arrival": [403] * 6,
-    "leaderboards": [302, 302, 200, 403, 403, 403],
-    "classes": STAFF,
-    "new_class": STAFF,
-    "class_records": OWN_TEACHER,
-    "class_pupils": OWN_TEACHER,
-    "class_settings": OWN_TEACHER,
-    "pupil_records": OWN_TEACHER,
+RULES = {
+    OPEN: """front own_records privacy healthz too_large set_language login logout sign_in_pulse
+        class_code forget_class class_page animal_page pupil_link matchit:tutorial
+        matchit:tutorial_move"""
+    + "".join(f" {game}:{page}" for game in GAMES for page in ("board", "choose", "help")),
+    UNKNOWN_SECRET: "first_admin choose_password",
+    "FFFFFFFF": "pupil_arrival",
+    HER_GAME: " ".join(f"{game}:{act}" for game in GAMES for act in ("move", "pulse", "new_game")),
+    PUPILS: "leaderboards",
+    "LLNYNFFF": "join",
+    STAFF: "classes new_class change_password",
+    HER_TEACHERS: """class_records class_pupils import_pupils class_settings move_up archive_class
+        delete_class class_sign_in open_lesson sign_out_class unlock_class replace_code lend_device
+        print_poster print_cards pupil_records edit_pupil print_card replace_card export_pupil
+        delete_pupil""",
+    ADMINS: "staff edit_member new_password_link unlock_member delete_member",
 }
+SENT = {"seen": 1, "tap": "t", "card": 1, "action": "draw", "signal": "here", "sure": "on"}
 
 
-def addresses(resolver, prefix=""):
+def addresses(resolver, prefix="", inherited=()):
     for entry in resolver.url_patterns:
+        parameters = [*inherited, *entry.pattern.converters]
         if not isinstance(entry, URLResolver):
-            yield prefix + entry.name, entry.pattern.converters
+            yield prefix + entry.name, parameters
         elif entry.namespace != "admin":
-            yield from addresses(entry, f"{entry.namespace}:" if entry.namespace else prefix)
+            inner = f"{entry.namespace}:" if entry.namespace else prefix
+            yield from addresses(entry, inner, parameters)
 
 
-@pytest.fixture
-def clients(client_of, ada, teacher, other_teacher, admin):
-    guest = Client()
-    MemoryTab(guest).flip(0)
-    return [Client(), guest, *map(client_of, (ada, teacher, other_teacher, admin))]
+def verdict(client, address):
+    """The same for GET and POST, where the address takes both. Whatever they do is undone."""
+    letters = set()
+    for method, values in (("get", {}), ("post", SENT)):
+        visitor = Client()
+        visitor.cookies.load({name: each.value for name, each in client.cookies.items()})
+        with transaction.atomic():
+            answer = getattr(visitor, method)(address, values)
+            transaction.set_rollback(True)
+        onward = answer.get("Location", "")
+        if onward.startswith("/login/") or (
+            onward == "/" and "game_uuid" in resolve(address).kwargs
+        ):
+            letters.add("L")
+        elif answer.status_code != 405:
+            letters.add({403: "F", 404: "N"}.get(answer.status_code, "Y"))
+    return "/".join(sorted(letters))
 
 
-def test_every_address_for_every_role(clients, ada):
-    known = {"class_id": ada.school_class_id, "pupil_id": ada.pk, "game_uuid": uuid.uuid4()}
+def test_every_address_for_every_role(
+    deal_as, client_of, ada, emil, outsider, teacher, other_teacher, admin
+):
+    deal_as(example.OPENING)
+    MemoryTab(guest := Client()).flip(0)
+    signed_in = (ada, emil, outsider, teacher, other_teacher, admin)
+    clients = [Client(), guest, *map(client_of, signed_in)]
+    tabs = {"memory": MemoryTab(clients[2]), "matchit": MatchItTab(clients[2])}
+    tabs["memory"].flip(0)
+    tabs["matchit"].pulse()
+    known = {
+        "class_id": ada.school_class_id,
+        "pupil_id": ada.pk,
+        "member_id": teacher.pk,
+        "code": ada.school_class.code,
+        "animal": ada.animal,
+        "key": ada.link_key,
+        "token": "x",
+    }
     found = {}
     for name, parameters in addresses(get_resolver()):
-        address = reverse(name, kwargs={key: known.get(key, "x") for key in parameters})
-        found[name] = [client.get(address).status_code for client in clients]
-    assert found == STATUS_OF_GET
-
-
-def test_only_an_admin_reaches_the_admin_site(clients):
-    answers = [client.get("/admin/cards/cardset/", follow=True) for client in clients]
-    landed = [
-        answer.request["PATH_INFO"] if answer.status_code == 200 else answer.status_code
-        for answer in answers
-    ]
-    assert landed == ["/login/", "/login/", 403, 403, 403, "/admin/cards/cardset/"]
+        if tab := tabs.get(name.partition(":")[0]):
+            known["game_uuid"] = tab.game.uuid
+        address = reverse(name, kwargs={key: known[key] for key in parameters})
+        found[name] = "".join(verdict(client, address) for client in clients)
+    assert found == {name: rule for rule, names in RULES.items() for name in names.split()}

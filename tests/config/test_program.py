@@ -42,7 +42,13 @@ def test_serve_prepares_an_empty_folder_and_prints_the_set_up_link(program):
         served = fetch(server, style, headers={"Accept-Encoding": "gzip"})
         assert served.headers["Content-Encoding"] == "gzip"
         assert "immutable" in served.headers["Cache-Control"]
-        assert fetch(server, "/login/", "POST", b"x" * (2**20 + 1)).status == 413
+        for path, megabytes, status in (
+            ("/", 1, 413),
+            ("/teacher/", 5, 403),
+            ("/teacher/", 20, 413),
+        ):
+            answer = fetch(server, path, "POST", b"x" * (megabytes * 2**20 + 1))
+            assert (answer.status, "for stort" in answer.text) == (status, status == 413)
 
         # A body that never arrives holds up nobody else's move.
         address, move = urlsplit(server.address), f"/memory/{uuid4()}"
@@ -79,6 +85,7 @@ def test_an_https_address_makes_cookies_secure_and_turns_hsts_on(tmp_path):
         ({"VRI_BASE_URL": "http://a:b"}, [], "VRI_BASE_URL"),
         ({"DATABASE_URL": "mysql://x"}, [], "DATABASE_URL"),
         ({"VRI_DATA_DIR": f"{__file__}/data"}, [], "VRI_DATA_DIR"),
+        ({"VRI_RETENTION_DAYS": "7"}, [], "VRI_RETENTION_DAYS"),
         ({}, ["--workers", "0"], "--workers"),
         ({}, ["--port", "70000"], "--port"),
     ],

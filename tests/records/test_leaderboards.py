@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from players import roster
 from records.leaderboards import leaderboard
 from tests.factories import ResultFactory
 
@@ -37,7 +38,7 @@ def test_only_the_same_class_grid_and_group_compete(ada, outsider, teacher):
 
 def test_the_top_five_and_the_pupils_own_best(ada, school_class):
     for moves in range(7, 13):
-        ResultFactory(player=school_class.add_pupil(f"Elev {moves}"), moves=moves)
+        ResultFactory(player=roster.add(school_class, f"Elev {moves}"), moves=moves)
     ResultFactory(player=ada, moves=30)
     own = ResultFactory(player=ada, moves=20)
     assert [moves for _, moves in top(ada)] == [7, 8, 9, 10, 11]

@@ -2,8 +2,9 @@ import pytest
 from django.test import Client
 
 from cards.models import CardSet
+from players import roster
 from tests.factories import ResultFactory, make_card_set
-from tests.tabs import MemoryTab, words
+from tests.tabs import MemoryTab, join, words
 
 pytestmark = pytest.mark.django_db
 
@@ -48,7 +49,7 @@ def test_the_leaderboard_opens_on_the_grid_last_played(client_of, ada):
 
 def test_a_child_outside_the_top_sees_their_own_best_and_no_place(client_of, ada, school_class):
     for moves in range(7, 13):
-        ResultFactory(player=school_class.add_pupil(f"Nr{moves}"), moves=moves, seconds=moves)
+        ResultFactory(player=roster.add(school_class, f"Nr{moves}"), moves=moves, seconds=moves)
     ResultFactory(player=ada, moves=30)
     text = words(client_of(ada).get("/leaderboard/"))
     assert "Nr11 11 Ditt beste 🦊 Ada 30" in text
@@ -71,10 +72,10 @@ def test_a_leaderboard_that_does_not_exist(client_of, ada, query, status):
 def test_names_stay_text_on_every_page(client_of, school_class, ada, teacher):
     school_class.name = "<b>2A"
     school_class.save()
-    bold = school_class.add_pupil('<b>"Bo', "<b>")
+    bold = roster.add(school_class, '<b>"Bo', "<b>")
     make_card_set(name='<b>"')
     ResultFactory(player=bold)
-    tab = MemoryTab(client_of(bold), f"cards=dyr&opponent={ada.pk}")
+    tab = MemoryTab(join(client_of(bold), ada), f"cards=dyr&opponent={ada.pk}")
     answers = [tab.page, tab.finish(misses=2)]
     answers += map(client_of(ada).get, ["/leaderboard/", "/memory/choose/"])
     base = f"/teacher/classes/{school_class.pk}/"

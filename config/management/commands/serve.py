@@ -1,8 +1,11 @@
+import io
+import os
 import socket
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
+import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
@@ -10,8 +13,11 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from config import static_files, upkeep
+from players import address
 from players.signin import first_admin
 from seeds import built_in
+
+EVERY_NETWORK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class Command(BaseCommand):
@@ -27,17 +33,36 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         with listen(host, port) as listener:
             prepare()
-            self.announce(settings.BASE_URL or local_address(listener))
+            self.announce(*listener.getsockname()[:2])
             connection.close()
             upkeep.start()
             run(listener, workers)
 
-    def announce(self, address: str) -> None:
-        self.stdout.write(f"Vri og vend is running at {address}/ (stop it with Ctrl+C)")
+    def announce(self, host: str, port: int) -> None:
+        is_everywhere = host in EVERY_NETWORK
+        os.environ[address.ON_EVERY_NETWORK] = "1" if is_everywhere else ""
+        here = settings.BASE_URL or url(EVERY_NETWORK.get(host, host), port)
+        self.stdout.write(f"Vri og vend is running at {here}/ (stop it with Ctrl+C)")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
+        if is_everywhere and not settings.BASE_URL:
+            self.invite_tablets([url(each, port) for each in address.network_hosts()])
+        elif not address.is_local(here):
+            self.invite_tablets([here])
         if first_admin.is_missing():
-            self.stdout.write(f"Create the first admin at {address}{first_admin.path()}")
+            self.stdout.write(f"Create the first admin at {here}{first_admin.path()}")
         self.stdout.flush()
+
+    def invite_tablets(self, addresses: list[str]) -> None:
+        if not addresses:
+            self.stdout.write("This machine is on no network, so tablets cannot reach it yet.")
+            return
+        likeliest, *others = addresses
+        self.stdout.write(f"Tablets reach it at {likeliest}/")
+        drawing = io.StringIO()
+        segno.make_qr(f"{likeliest}/").terminal(drawing, compact=True, border=2)
+        self.stdout.write(drawing.getvalue())
+        if others:
+            self.stdout.write(f"If they cannot, try {' or '.join(others)}, and set VRI_BASE_URL.")
 
 
 def prepare() -> None:
@@ -54,7 +79,9 @@ def listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise CommandError("--port must be between 0 and 65535.")
     try:
-        listener = socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=1024, dualstack_ipv6=host == "::"
+        )
     except OSError as error:
         raise CommandError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Try another port."
@@ -63,9 +90,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def local_address(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+def url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

@@ -24,11 +24,11 @@ DEALS = [
 def test_two_deals_that_differ_only_in_secrets_send_the_same_bytes(
     client_of, ada, deal_as, clock, query
 ):
-    recordings = []
+    client, recordings = client_of(ada), []
     for deal in DEALS:
         Game.objects.all().delete()
         deal_as(deal)
-        tab = MatchItTab(client_of(ada), query)
+        tab = MatchItTab(client, query)
         answers = [tab.page, tab.do("pick_up"), tab.do("hint"), tab.do("lay", "green-7")]
         answers += [tab.do("draw"), tab.do("lay", "red-4"), tab.do("lay", "blue-1"), tab.do("hint")]
         clock.shift(2)

@@ -17,7 +17,7 @@ from players.models import User
 from records.models import Result
 from seeds.simulation import play_match_it
 from tests.games.matchit.positions import position
-from tests.tabs import MatchItTab, words
+from tests.tabs import MatchItTab, join, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
 
@@ -37,10 +37,10 @@ def sizes(tab):
 
 
 @pytest.fixture
-def sit(client_of, ada, deal_as):
+def sit(client_of, ada, emil, deal_as):
     def sit(state, query=""):
         deal_as(state)
-        return MatchItTab(client_of(ada), query)
+        return MatchItTab(join(client_of(ada), emil), query)
 
     return sit
 

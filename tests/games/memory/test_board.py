@@ -11,7 +11,7 @@ from games.memory.kind import MEMORY
 from games.models import Game
 from players.models import User
 from tests.factories import ResultFactory, lay_out, make_card_set
-from tests.tabs import MemoryTab, card_names, words
+from tests.tabs import MemoryTab, card_names, join, words
 
 pytestmark = pytest.mark.django_db
 
@@ -153,7 +153,7 @@ def test_a_set_that_is_missing_hidden_or_too_small_is_refused_with_the_reason(cl
 
 
 def test_only_a_classmate_can_be_seated(client, client_of, ada, emil, outsider, teacher):
-    assert "Emil" in words(client_of(ada).get(f"/memory/?opponent={emil.pk}"))
+    assert "Emil" in words(join(client_of(ada), emil).get(f"/memory/?opponent={emil.pk}"))
     for asker, other in [(ada, outsider), (ada, ada), (ada, teacher), (teacher, ada)]:
         assert client_of(asker).get(f"/memory/?opponent={other.pk}").status_code == 400
     assert client.get(f"/memory/?opponent={ada.pk}").status_code == 400
@@ -172,7 +172,7 @@ def test_the_last_choices_are_remembered_for_each_player(client_of, ada, emil):
 
 
 def test_a_remembered_choice_that_is_gone_gives_way(client_of, ada, emil):
-    MemoryTab(client_of(ada), f"cards=shapes&opponent={emil.pk}").flip(0)
+    MemoryTab(join(client_of(ada), emil), f"cards=shapes&opponent={emil.pk}").flip(0)
     CardSet.objects.filter(slug="shapes").update(is_published=False)
     emil.delete()
     assert checked(client_of(ada).get("/memory/choose/")) == ["3x4", "emoji", ""]

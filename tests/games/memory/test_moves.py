@@ -11,7 +11,7 @@ from games.models import Game, Move
 from players.models import User
 from records.models import Result
 from tests.factories import ResultFactory, make_card_set
-from tests.tabs import MemoryTab, card_names, pairs_of, words
+from tests.tabs import MemoryTab, card_names, join, pairs_of, words
 
 pytestmark = pytest.mark.django_db
 
@@ -167,7 +167,7 @@ def test_an_expired_sign_in_redirects_the_page(client, ada, clock, started):
         tab.flip(0)
     clock.shift(13 * 60 * 60)
     before = stored()
-    assert tab.flip(1).headers["HX-Redirect"] == "/"
+    assert tab.flip(1).headers["HX-Redirect"] == ada.school_class.sign_in_path
     assert stored() == before
 
 
@@ -197,7 +197,7 @@ def test_a_new_game_from_an_untouched_tab_gives_up_the_game_begun_in_another(tab
 def test_a_game_can_be_given_up_after_its_set_is_hidden(tab):
     tab.flip(0)
     CardSet.objects.filter(slug="emoji").update(is_published=False)
-    assert tab.new_game().status_code == 400
+    assert tab.new_game()["HX-Redirect"] == "/memory/choose/"
     assert tab.game.status == "abandoned"
 
 
@@ -215,7 +215,7 @@ def test_the_result_keeps_the_game(tab, ada, clock):
 
 def test_time_away_from_the_game_is_left_out(tab, clock):
     tab.flip(0)
-    for seconds, signal in [(2, "away"), (4, "back"), (3, "here"), (3600, "here"), (1, "here")]:
+    for seconds, signal in [(2, "away"), (4, "back"), (3, "here"), (900, "here"), (1, "here")]:
         clock.shift(seconds)
         tab.pulse(signal)
     assert tab.status["played-ms"] == "6000"
@@ -247,7 +247,7 @@ def test_another_set_has_records_of_its_own(client_of, ada):
 
 
 def test_two_pupils_both_get_a_result_and_no_record(client_of, ada, emil):
-    answer = MemoryTab(client_of(ada), f"opponent={emil.pk}").finish(misses=1)
+    answer = MemoryTab(join(client_of(ada), emil), f"opponent={emil.pk}").finish(misses=1)
     assert "Emil vant" in words(answer)
     rows = Result.objects.order_by("seat").values_list("player", "score", "place", "record_group")
     assert list(rows) == [(ada.pk, 1, 2, ""), (emil.pk, 5, 1, "")]

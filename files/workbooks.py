@@ -1,0 +1,56 @@
+"""XLSX, XLS and ODS. Call `read` through `in_child`."""
+
+import io
+from datetime import datetime, time
+
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+from files.archives import is_zip, open_zip
+from files.errors import FileError
+from files.sheets import Sheet, filled_rows
+
+MOST_UNPACKED_MB = 50
+# An old workbook, or a new one that is locked.
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+
+
+def is_workbook(data: bytes) -> bool:
+    return is_zip(data) or data.startswith(_COMPOUND_FILE)
+
+
+def read(data: bytes) -> list[Sheet]:
+    _check_kind(data)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError:
+        raise FileError("locked") from None
+    sheets = []
+    for about in book.sheets_metadata:
+        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
+            rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+            sheets.append(Sheet(about.name, filled_rows([*map(_text, row)] for row in rows)))
+    return sheets
+
+
+def _check_kind(data: bytes) -> None:
+    if not is_zip(data):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise FileError("locked")
+        if "WordDocument".encode("utf-16-le") in data:
+            raise FileError("not_a_table")
+        return
+    with open_zip(data, MOST_UNPACKED_MB) as archive:
+        names = archive.namelist()
+        if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
+            if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+                raise FileError("locked")
+        elif not any(name.startswith("xl/") for name in names):
+            raise FileError("not_a_table")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime) and value.time() == time():
+        return str(value.date())
+    return str(value)

@@ -1,7 +1,0 @@
-from django.apps import AppConfig
-from django.utils.translation import gettext_lazy as _
-
-
-class PlayersConfig(AppConfig):
-    name = "players"
-    verbose_name = _("Classes and staff")

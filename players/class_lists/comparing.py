@@ -1,0 +1,43 @@
+"""Sets a class list beside the class, so that nobody is added twice."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from players.class_lists.reading import Entry
+from players.names import Name
+
+
+@dataclass(frozen=True)
+class Comparison:
+    new: list[Entry]
+    doubtful: list[Entry]  # Added only if the teacher says so.
+    present: list[Entry]
+    left_out: list[Entry]
+
+
+def compare(entries: list[Entry], in_class: Iterable[Name]) -> Comparison:
+    """Each pupil answers for one line at most, so the second of two namesakes is still added."""
+    pupils = list(in_class)
+    unclaimed = Counter(name.key for name in pupils)
+    comparison = Comparison([], [], [], [entry for entry in entries if entry.left_out])
+    unmatched = []
+    for entry in entries:
+        if entry.left_out:
+            continue
+        if unclaimed[entry.name.key] > 0:
+            unclaimed[entry.name.key] -= 1
+            comparison.present.append(entry)
+        else:
+            unmatched.append(entry)
+    for entry in unmatched:
+        alike = (name for name in pupils if unclaimed[name.key] and name.resembles(entry.name))
+        if name := next(alike, None):
+            unclaimed[name.key] -= 1
+            remark = _("Probably %(name)s, who is in the class already") % {"name": name}
+            comparison.doubtful.append(replace(entry, remark=remark))
+        else:
+            comparison.new.append(entry)
+    return comparison

@@ -1,0 +1,181 @@
+"""Finds the headings and the columns of a class list."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from statistics import median_high, median_low
+
+from files.sheets import MOST_COLUMNS, Row, Sheet
+from players.class_lists import cells, headings
+
+ROWS_ABOVE_HEADINGS = 30
+_SEX = {"g", "j", "m", "k", "f", "gutt", "gut", "jente", "boy", "girl", "male", "female"}
+_SEX |= {"mann", "kvinne", "man", "woman"}
+_PUPIL = {"elev", "barn", "student", "pupil", "learner"}
+_FAMILY_ENDING = re.compile(r"(sen|son|stad|berg|land|vik|dal|rud|nes|bakken|haug|heim|gård)$")
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    heading: str
+    meaning: str
+    values: list[str]  # Those that are filled in.
+
+    @property
+    def may_hold_names(self) -> bool:
+        return bool(self.values) and self.meaning in (*headings.NAMES, "")
+
+    @property
+    def holds_whole_names(self) -> bool:
+        return 2 * sum(" " in cells.name_text(value) for value in self.values) >= len(self.values)
+
+
+@dataclass(frozen=True)
+class Layout:
+    titles: list[Row]
+    rows: list[Row]
+    columns: list[Column]
+    has_headings: bool
+
+    def column(self, *meanings: str) -> Column | None:
+        """The first with the first of these meanings that occurs. Words go before ids."""
+        columns = sorted(self.columns, key=lambda each: not _most(each.values, _is_wordy))
+        found = (each for meaning in meanings for each in columns if each.meaning == meaning)
+        return next((column for column in found if column.values), None)
+
+    def likeliest_names(self) -> tuple[Column | None, Column | None]:
+        """The column of given or whole names, and that of family names if they have their own."""
+        given, family, full = map(self.column, ("given", "family", "full"))
+        if given and family:
+            return given, family
+        if full and family and not full.holds_whole_names:  # "Navn" beside "Etternavn"
+            return full, family
+        if named := self.column("full", "family_first", "given"):
+            return named, None
+        if self.has_headings:
+            return None, None
+        match [column for column in self.columns if column.may_hold_names]:
+            case [first, second, *_] if not first.holds_whole_names:
+                is_reversed = _family_endings(first) > _family_endings(second)
+                return (second, first) if is_reversed else (first, second)
+            case [first, *_]:  # A name beside a whole name is likely to be a parent's.
+                return first, None
+        return None, None
+
+
+def find(sheet: Sheet) -> Layout:
+    if not (rows := sheet.rows):
+        return Layout([], [], [], has_headings=False)
+    position = _position_of_headings(rows)
+    if position is None:
+        return _without_headings(sheet)
+    heading, below = rows[position], rows[position + 1 :]
+    if len(heading.cells) == 1 and "," in sheet.separator:
+        below = [*map(_joined, below)]
+    below = [row for row in below if row.cells != heading.cells]  # Repeated on each page.
+    columns, about_adults = [], _about_adults(rows[position - 1]) if position else set()
+    for index, text in enumerate(heading.cells):
+        values = _values(below, index)
+        is_private = _most(values, lambda value: not cells.name_text(value))
+        meaning = "forbidden" if is_private or index in about_adults else headings.meaning(text)
+        columns.append(Column(index, text, meaning, values))
+    return Layout(rows[:position], below, columns, has_headings=True)
+
+
+def _about_adults(upper: Row) -> set[int]:
+    """The columns under "Foresatt", where that and "Elev" stand over the headings."""
+    spanned: Iterator[str] = accumulate(upper.cells, lambda left, cell: cell or left)
+    meanings = [headings.meaning(cell) for cell in spanned]
+    if "full" not in meanings:
+        return set()
+    meanings += meanings[-1:] * MOST_COLUMNS
+    return {index for index, meaning in enumerate(meanings) if meaning == "forbidden"}
+
+
+def has_headings(sheet: Sheet) -> bool:
+    return _position_of_headings(sheet.rows) is not None
+
+
+def _position_of_headings(rows: list[Row]) -> int | None:
+    """The row that names the most columns. A word that recurs, as "Elev" may, is no heading."""
+    top = rows[:ROWS_ABOVE_HEADINGS]
+    recurring = Counter(cell for row in {row.cells for row in top} for cell in set(row))
+    scores = []
+    for row in top:
+        found = {headings.meaning(cell) for cell in row.cells if recurring[cell] == 1} - {""}
+        if len(row.cells) > 1 and headings.meaning(row.cells[0]) in headings.NAMES:
+            found.add("full")
+        scores.append(len(found) if found & headings.NAMES or len(found) > 1 else 0)
+    return scores.index(max(scores)) if any(scores) else None
+
+
+def _without_headings(sheet: Sheet) -> Layout:
+    rows = sheet.rows
+    if _is_run_of_names(sheet):
+        rows = [Row(row.number, (cell,)) for row in rows for cell in row.cells if cell]
+    elif _is_family_name_first(sheet):
+        rows = [_joined(Row(row.number, row.cells[:2])) for row in rows]
+    # Where the lines are numbered, those above the first number are a title.
+    numbered = [cells.is_numbered(row.cells[0]) for row in rows]
+    start = numbered.index(True) if 2 * sum(numbered) > len(rows) else 0
+    titles, rows = rows[:start], rows[start:]
+    full_rows = [row for row in rows if len(row.cells) > 1] or rows  # A title fills one cell.
+    columns, width = [], max(len(row.cells) for row in rows)
+    for index in range(width):
+        values = _values(full_rows, index)
+        meaning = _meaning_of_values(values) if width > 1 else ""
+        columns.append(Column(index, "", meaning, values))
+    return Layout(titles, rows, columns, has_headings=False)
+
+
+def _is_run_of_names(sheet: Sheet) -> bool:
+    """As in "Ada, Emil, Nora", on one line or on lines of uneven length."""
+    widths = [len(row.cells) for row in sheet.rows]
+    is_uneven = sheet.separator == ", " and len(set(widths)) > 1
+    is_run = median_high(widths) > 2 and (len(widths) == 1 or is_uneven)
+    return is_run and not any(_meaning_of_values([c]) for r in sheet.rows for c in r.cells if c)
+
+
+def _is_family_name_first(sheet: Sheet) -> bool:
+    """As in "Lien, Nora", unlike "Nora Lien, jente" and lines of two whole names."""
+    rows = [row for row in sheet.rows if len(row.cells) > 1]
+    if sheet.separator != ", " or median_low(len(row.cells) for row in sheet.rows) > 2:
+        return False
+    are_whole = len(rows) > 1 and all(" " in cells.name_text(c) for r in rows for c in r.cells[:2])
+    return not (are_whole or _meaning_of_values(_values(rows, 1)))
+
+
+def _meaning_of_values(values: list[str]) -> str:
+    if _most(values, cells.CLASS_NAME.fullmatch):
+        return "class"
+    if _most(values, lambda value: value.casefold() in _PUPIL or cells.is_adult(value)):
+        return "role"
+    if _most(values, lambda value: value.casefold() in _SEX or not _is_wordy(value)):
+        return "forbidden"
+    return ""
+
+
+def _is_wordy(value: str) -> bool:
+    """Unlike a date, an address or a password."""
+    text = cells.name_text(value)
+    return bool(text) and not re.search(r"\d", text)
+
+
+def _joined(row: Row) -> Row:
+    return Row(row.number, (", ".join(filter(None, row.cells)),))
+
+
+def _values(rows: list[Row], index: int) -> list[str]:
+    return [row.cell(index) for row in rows if row.cell(index)]
+
+
+def _most(values: list[str], test: Callable[[str], object]) -> bool:
+    sample = values[:100]
+    return 2 * sum(bool(test(value)) for value in sample) > len(sample)
+
+
+def _family_endings(column: Column) -> int:
+    return sum(bool(_FAMILY_ENDING.search(value.casefold())) for value in column.values)

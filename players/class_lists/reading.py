@@ -1,0 +1,194 @@
+"""Turns a class list into names. Nothing else in it gets past this module."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from files.sheets import Row, Sheet
+from players.class_lists import cells, layout
+from players.class_lists.layout import Column, Layout
+from players.names import LONGEST, Name, sort_key
+
+IN_SAME_CELL = ("last", "first", "absent")
+EVERY_CLASS = "*"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """How to read a list. Whatever is blank, or does not fit the list, is worked out."""
+
+    sheet: str = ""
+    given: str = ""  # A column's number, from 1.
+    family: str = ""  # The same, or one of `IN_SAME_CELL`.
+    group: str = ""  # A value in the class column, or `EVERY_CLASS`.
+
+
+@dataclass(frozen=True)
+class Entry:
+    row: int
+    name: Name
+    left_out: str = ""  # The reason.
+    remark: str = ""
+
+    @property
+    def place(self) -> str:
+        """The same however the name is divided, so that a tick outlasts a change of columns."""
+        return " ".join([str(self.row), *sorted(str(self.name).split())])
+
+    @property
+    def tag(self) -> str:
+        """What the preview's tick says, so that no other name can be added in this one's place."""
+        return f"{self.row} {self.name}"
+
+
+@dataclass(frozen=True)
+class Reading:
+    choices: Choices  # As they were applied.
+    sheets: list[str]
+    columns: dict[str, str]  # Those that may be chosen: number and description.
+    groups: list[str]
+    entries: list[Entry]
+    remarks: list[str]
+    problem: str = ""  # Why no name could be read.
+
+
+def read(sheets: list[Sheet], class_name: str, wanted: Choices) -> Reading:
+    sheet = _choose_sheet(sheets, class_name, wanted.sheet)
+    found = layout.find(sheet)
+    usable = {str(each.index + 1): each for each in found.columns if each.may_hold_names}
+    given, family = _choose_columns(found, usable, wanted)
+    groups, group = _choose_group(found, class_name, wanted.group)
+    choices = Choices(sheet.name, given, family, group)
+    reading = Reading(
+        choices,
+        sheets=[each.name for each in sheets],
+        columns={number: _describe(column) for number, column in usable.items()},
+        groups=groups,
+        entries=[],
+        remarks=[],
+    )
+    if not found.rows:
+        return replace(reading, problem=_("The list is empty."))
+    if not given:
+        return replace(reading, problem=_("No column of pupils' names was found."))
+    if not group:
+        problem = _("The list covers the classes %(classes)s, and none is called %(name)s.")
+        return replace(
+            reading, problem=problem % {"classes": ", ".join(groups), "name": class_name}
+        )
+    remarks = _remarks(found, reading, class_name)
+    return replace(reading, entries=_entries(found, choices), remarks=remarks)
+
+
+def _choose_sheet(sheets: list[Sheet], class_name: str, wanted: str) -> Sheet:
+    def fitness(sheet: Sheet) -> tuple[bool, ...]:
+        is_namesake = cells.class_key(sheet.name) == cells.class_key(class_name)
+        return sheet.name == wanted, is_namesake, layout.has_headings(sheet)
+
+    return max(sheets, key=fitness, default=Sheet("", []))
+
+
+def _choose_columns(found: Layout, usable: dict[str, Column], wanted: Choices) -> tuple[str, str]:
+    likeliest, its_family = found.likeliest_names()
+    given = usable.get(wanted.given, likeliest)
+    if given is None:
+        return "", ""
+    number = str(given.index + 1)
+    if wanted.family in (*usable, *IN_SAME_CELL) and wanted.family != number:
+        return number, wanted.family
+    if likeliest and its_family and given in (likeliest, its_family):
+        return number, str((its_family if given is likeliest else likeliest).index + 1)
+    if given.meaning == "given" or not given.holds_whole_names:
+        return number, "absent"
+    return number, "first" if given.meaning == "family_first" else "last"
+
+
+def _choose_group(found: Layout, class_name: str, wanted: str) -> tuple[list[str], str]:
+    column = found.column("class")
+    spellings = {
+        cells.class_key(value): value for value in reversed(column.values if column else [])
+    }
+    groups = sorted(spellings.values(), key=sort_key)
+    if len(groups) < 2 or wanted == EVERY_CLASS:
+        return groups, EVERY_CLASS
+    chosen = (spellings.get(cells.class_key(name)) for name in (wanted, class_name) if name)
+    return groups, next(filter(None, chosen), "")
+
+
+def _describe(column: Column) -> str:
+    return column.heading or ", ".join(map(cells.name_text, column.values[:2])) + " …"
+
+
+def _remarks(found: Layout, reading: Reading, class_name: str) -> list[str]:
+    remarks, choices = [], reading.choices
+    if len(reading.sheets) > 1:
+        remarks.append(_("Only the sheet %(name)s is read.") % {"name": choices.sheet})
+    if not found.has_headings and choices.family.isdigit():
+        remark = _(
+            "The list has no headings. Column %(given)s is read as given names, "
+            "and column %(family)s as family names."
+        )
+        remarks.append(remark % vars(choices))
+    if not found.has_headings:
+        unread = [n for n in reading.columns if n not in (choices.given, choices.family)]
+        remarks += [_("Column %(number)s is not read.") % {"number": n} for n in unread]
+    if len(reading.groups) == 1 and cells.class_key(*reading.groups) != cells.class_key(class_name):
+        remarks.append(_("The list is for the class %(name)s.") % {"name": reading.groups[0]})
+    return remarks
+
+
+def _entries(found: Layout, choices: Choices) -> list[Entry]:
+    entries = [Entry(row.number, Name(""), _("A title above the list")) for row in found.titles]
+    seen: dict[str, list[tuple[Row, Name]]] = {}
+    for row in found.rows:
+        entry = _entry(row, found, choices)
+        if not entry.left_out:
+            namesakes = seen.setdefault(entry.name.key, [])
+            entry = _beside_namesakes(entry, row, namesakes)
+            namesakes += [] if entry.left_out else [(row, entry.name)]
+        entries.append(entry)
+    return entries
+
+
+def _entry(row: Row, found: Layout, choices: Choices) -> Entry:
+    def value(meaning: str) -> str:
+        return row.cell(column.index) if (column := found.column(meaning)) else ""
+
+    text = cells.name_text(row.cell(int(choices.given) - 1))
+    if choices.family in IN_SAME_CELL:
+        name = cells.split_name(text, choices.family)
+    else:
+        name = Name(text, cells.name_text(row.cell(int(choices.family) - 1)))
+    if str(name) and cells.is_caption(str(name)):
+        return Entry(row.number, Name(str(name)[:LONGEST]), _("Does not look like a name"))
+    if not name.given:
+        reason = _("No given name")
+    elif cells.is_adult(value("role")):
+        reason = _("Not a pupil")
+    elif choices.group != EVERY_CLASS and cells.class_key(value("class")) != cells.class_key(
+        choices.group
+    ):
+        reason = _("In another class") if value("class") else _("No class is given")
+    elif max(map(len, name)) > LONGEST:
+        name = Name(name.given[:LONGEST], name.family[:LONGEST])
+        reason = _("The name is longer than %(limit)d characters") % {"limit": LONGEST}
+    elif "\ufffd" in str(name):
+        reason = _("Some letters are unreadable")
+    else:
+        reason = ""
+    return Entry(row.number, name, reason)
+
+
+def _beside_namesakes(entry: Entry, row: Row, namesakes: list[tuple[Row, Name]]) -> Entry:
+    """Two children may share a name, so a repeat needs a sign: other capitals, or the same id."""
+    for other, name in namesakes[:10]:
+        if _private(other) == _private(row) and (_private(row) or name != entry.name):
+            return replace(entry, left_out=_("Repeats row %(row)d") % {"row": other.number})
+    if namesakes:
+        remark = _("Has the same name as row %(row)d, and is taken to be another child")
+        return replace(entry, remark=remark % {"row": namesakes[0][0].number})
+    return entry
+
+
+def _private(row: Row) -> list[str]:
+    return [found for cell in row.cells for found in cells.PRIVATE.findall(cell[:200])]

@@ -1,0 +1,57 @@
+"""A teacher's pages for making a class and keeping it through the years."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from players.access import current_teacher, get_class
+from players.forms import ClassForm, MoveUpForm, NewClassForm
+from players.models import SchoolClass
+
+
+def new_class(request: HttpRequest) -> HttpResponse:
+    teacher = current_teacher(request)
+    form = NewClassForm(request.POST or None)
+    if form.is_valid():
+        school_class = form.save()
+        school_class.teachers.add(teacher)
+        return redirect("import_pupils", school_class.pk)
+    return render(request, "players/new_class.html", {"form": form})
+
+
+def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    # The form gets a copy of its own, or a refused name would show in the heading.
+    form = ClassForm(request.POST or None, instance=get_class(request, class_id))
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("The settings have been saved."))
+        if not SchoolClass.objects.visible_to(current_teacher(request)).contains(school_class):
+            return redirect("classes")
+        return redirect("class_settings", class_id)
+    context = {"school_class": school_class, "form": form}
+    return render(request, "players/class_settings.html", context)
+
+
+def move_up(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    form = MoveUpForm(request.POST or None, get_class(request, class_id))
+    if form.is_valid():
+        moved = form.save()
+        done = _("The class is now %(name)s, in the school year %(year)s.")
+        messages.success(request, done % {"name": moved, "year": moved.school_year_label})
+        return redirect("class_pupils", class_id)
+    return render(request, "players/move_up.html", {"school_class": school_class, "form": form})
+
+
+@require_POST
+def archive(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    school_class.is_archived = "restore" not in request.POST
+    school_class.save(update_fields=["is_archived"])
+    if school_class.is_archived:
+        messages.success(request, _("%(name)s has been archived.") % {"name": school_class})
+        return redirect("classes")
+    return redirect("class_sign_in", class_id)

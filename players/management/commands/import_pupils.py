@@ -1,0 +1,106 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import transaction
+from django.utils import translation
+
+from files import tables
+from files.archives import MB
+from files.errors import FileError
+from files.text import tidy
+from players import roster
+from players.class_lists.comparing import compare
+from players.class_lists.reading import EVERY_CLASS, IN_SAME_CELL, Choices, Entry, Reading, read
+from players.models import SchoolClass
+
+
+class Command(BaseCommand):
+    help = "Adds the pupils in a class list to a class, which is created if need be."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="CSV, TXT, XLSX, XLS or ODS")
+        parser.add_argument("--class", dest="class_name", required=True, metavar="NAME", type=tidy)
+        parser.add_argument("--dry-run", action="store_true", help="only read the file")
+        parser.add_argument("--sheet", default="", metavar="NAME")
+        parser.add_argument("--given", default="", metavar="N", help="the column of given names")
+        parser.add_argument(
+            "--family",
+            default="",
+            metavar="N",
+            help=f"the column of family names, or {', '.join(IN_SAME_CELL)} within the same cell",
+        )
+        parser.add_argument(
+            "--group",
+            default="",
+            metavar="NAME",
+            help=f"the class to take from a list of several, or {EVERY_CLASS} for all",
+        )
+
+    @translation.override("en")
+    def handle(self, *, file: Path, class_name: str, dry_run: bool, **options: Any) -> None:
+        wanted = Choices(**{name: options[name] for name in vars(Choices())})
+        reading = self.read(file, class_name, wanted)
+        pupils = [entry for entry in reading.entries if not entry.left_out]
+        remarks = reading.remarks + [_about(entry) for entry in reading.entries]
+        if pupils and not dry_run:
+            try:
+                remarks += self.add(pupils, class_name)
+            except ValidationError as error:
+                raise CommandError(f"{' '.join(error.messages)} Nobody was added.") from None
+        for remark in filter(None, remarks):
+            self.stderr.write(remark, style_func=str)
+        if not pupils:
+            raise CommandError(f"{file}: No pupils were found.")
+        for entry in pupils:
+            self.stdout.write("\t".join(entry.name))
+
+    def read(self, file: Path, class_name: str, wanted: Choices) -> Reading:
+        try:
+            with file.open("rb") as opened:
+                sheets = tables.read_file(opened.read(tables.MOST_MB * MB + 1))
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}.") from None
+        except FileError as error:
+            raise CommandError(f"{file}: {error}") from None
+        reading = read(sheets, class_name, wanted)
+        for name, value in vars(wanted).items():
+            if value and value != getattr(reading.choices, name):
+                raise CommandError(f"{file}: --{name} {value} does not fit this list.")
+        if reading.problem:
+            option = "--group" if reading.choices.given else "--given" if reading.columns else ""
+            raise CommandError(f"{file}: {reading.problem} {option and f'Use {option}.'}".strip())
+        return reading
+
+    def add(self, pupils: list[Entry], class_name: str) -> list[str]:
+        call_command("migrate", interactive=False, verbosity=0)
+        with transaction.atomic():
+            school_class, remarks = _find_or_create(class_name)
+            roster.lock(school_class)
+            comparison = compare(pupils, school_class.names())
+            roster.add_all(school_class, [entry.name for entry in comparison.new])
+        remarks += [f"{_about(entry)} Not added." for entry in comparison.doubtful]
+        return [*remarks, f"{len(comparison.new)} added, {len(comparison.present)} there already."]
+
+
+def _find_or_create(name: str) -> tuple[SchoolClass, list[str]]:
+    in_use = SchoolClass.objects.in_use()
+    found = [each for each in in_use if each.name.casefold() == name.casefold()]
+    if len(found) > 1:
+        raise ValidationError(f"{len(found)} classes are called {name}. Rename one of them.")
+    if found:
+        return found[0], []
+    school_class = SchoolClass(name=name)
+    school_class.full_clean()
+    school_class.save()
+    return school_class, [f"The class {name} was created. An admin can give it teachers."]
+
+
+def _about(entry: Entry) -> str:
+    if not (entry.left_out or entry.remark):
+        return ""
+    subject = f"Row {entry.row} ({entry.name})" if str(entry.name) else f"Row {entry.row}"
+    return f"{subject}{entry.left_out and ' is left out'}: {entry.left_out or entry.remark}."

@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from players.models import Role, User
+from players.signin import guesses, password_links
+
+
+class Command(BaseCommand):
+    help = "Unlocks an admin, and prints a one-time link for choosing a new password."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username", nargs="?", default="", help="needed if there are several")
+
+    def handle(self, *, username: str, **options: Any) -> None:
+        admins = [each for each in User.objects.filter(role=Role.ADMIN) if not each.is_invited]
+        if not admins:
+            raise CommandError("There is no admin. `serve` prints a link that creates one.")
+        meant = [each for each in admins if username.casefold() in ("", each.username.casefold())]
+        if len(meant) != 1:
+            usernames = ", ".join(sorted(admin.username for admin in admins))
+            raise CommandError(f"Name one of the admins: {usernames}")
+        [admin] = meant
+        admin.is_active = True
+        admin.save(update_fields=["is_active"])
+        guesses.unlock(admin)
+        address = settings.BASE_URL or "http://127.0.0.1:8000"
+        link = address + password_links.new_path(admin)
+        self.stdout.write(f"Choose a new password for {admin.username} at {link}")
+        if not settings.BASE_URL:
+            self.stderr.write("Change the port if `serve` uses another.", style_func=str)

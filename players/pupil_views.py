@@ -1,0 +1,71 @@
+"""A teacher's pages for the pupils of a class."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from players import address, retention, roster
+from players.access import current_teacher, get_class, get_pupil
+from players.forms import NewPupilForm, PupilForm
+from players.models import SchoolClass, new_link_key
+from players.signin import pictures
+
+
+def class_pupils(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    form = NewPupilForm(request.POST or None, school_class)
+    if form.is_valid():
+        try:
+            name = form.cleaned_data["given_name"], form.cleaned_data["family_name"]
+            pupil = roster.add(school_class, *name)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            messages.success(request, _("%(name)s has been added.") % {"name": pupil.full_name})
+            return redirect("class_pupils", class_id)
+    context = {
+        "school_class": school_class,
+        "form": form,
+        "soon_deleted": retention.soon_deleted(school_class),
+    }
+    return render(request, "players/class_pupils.html", context)
+
+
+def edit_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = get_pupil(request, pupil_id)
+    classes = SchoolClass.objects.visible_to(current_teacher(request))
+    classes = classes.filter(Q(is_archived=False) | Q(pk=pupil.school_class_id))
+    form = PupilForm(request.POST or None, get_pupil(request, pupil_id), classes)
+    if form.is_valid():
+        saved = form.instance
+        try:
+            roster.save(saved)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            done = _("%(name)s has been saved.")
+            if (saved.animal, saved.pictures, saved.school_class_id) != (
+                pupil.animal,
+                pupil.pictures,
+                pupil.school_class_id,
+            ):
+                done = _("%(name)s has been saved, and needs a newly printed card.")
+            messages.success(request, done % {"name": saved.full_name})
+            return redirect("edit_pupil", pupil_id)
+    context = {"pupil": pupil, "form": form, "address": address.for_tablets(request)}
+    return render(request, "players/edit_pupil.html", context)
+
+
+def replace_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    """The card shows the pictures too, so whoever finds it must not be able to use either."""
+    pupil = get_pupil(request, pupil_id)
+    if request.method != "POST":
+        return render(request, "players/replace_card.html", {"pupil": pupil})
+    pupil.link_key, pupil.printed_address = new_link_key(), ""
+    pupil.pictures = pictures.draw({each.pictures for each in [pupil, *pupil.classmates()]})
+    roster.save(pupil)
+    messages.success(request, _("The old card no longer works. Print the new one."))
+    return redirect("edit_pupil", pupil_id)

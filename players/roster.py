@@ -1,0 +1,92 @@
+"""Who is in a class. Every change goes through here, to keep animals, pictures and names apart."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from players import names
+from players.animals import ANIMALS
+from players.models import Role, SchoolClass, User, new_link_key
+from players.names import Name
+from players.signin import guesses, pictures
+
+
+def lock(school_class: SchoolClass) -> None:
+    """Keeps two teachers from changing a class at once, until the transaction ends."""
+    SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+
+
+def add(school_class: SchoolClass, given_name: str, family_name: str = "") -> User:
+    return add_all(school_class, [Name(given_name, family_name)])[0]
+
+
+@transaction.atomic
+def add_all(school_class: SchoolClass, new_names: Sequence[Name]) -> list[User]:
+    lock(school_class)
+    pupils = list(school_class.pupils.all())
+    added: list[User] = []
+    for name in new_names:
+        pupil = User(
+            username=f"pupil:{secrets.token_hex(8)}",
+            password=make_password(None),
+            role=Role.PUPIL,
+            school_class=school_class,
+            given_name=name.given,
+            family_name=name.family,
+            link_key=new_link_key(),
+        )
+        _fit_in(pupil, pupils + added)
+        added.append(pupil)
+    User.objects.bulk_create(added)
+    _tell_apart(pupils + added)
+    return added
+
+
+@transaction.atomic
+def save(pupil: User) -> None:
+    """Stores a new name, animal, pictures or class. What a classmate has already gives way."""
+    assert pupil.school_class
+    lock(pupil.school_class)
+    stored = User.objects.get(pk=pupil.pk)
+    classmates = list(pupil.school_class.pupils.exclude(pk=pupil.pk))
+    _fit_in(pupil, classmates)
+    if (pupil.pictures, pupil.school_class_id) != (stored.pictures, stored.school_class_id):
+        pupil.sign_out_everywhere()
+        guesses.unlock(pupil)
+    pupil.save()
+    _tell_apart([pupil, *classmates])
+    if pupil.school_class_id != stored.school_class_id:
+        _tell_apart(list(User.objects.filter(school_class=stored.school_class_id)))
+
+
+@transaction.atomic
+def remove(pupil: User) -> None:
+    classmates = list(pupil.classmates())
+    pupil.delete()
+    _tell_apart(classmates)
+
+
+def _fit_in(pupil: User, classmates: Sequence[User]) -> None:
+    taken = {classmate.animal for classmate in classmates}
+    free = [animal for animal in ANIMALS if animal not in taken]
+    if not free:
+        reason = _("There is no room for %(name)s: a class holds %(count)d pupils.")
+        raise ValidationError(reason, params={"name": pupil.full_name, "count": len(ANIMALS)})
+    if pupil.animal not in free:
+        pupil.animal = free[0]
+    # With pictures of their own, a child who taps the wrong animal never gets in as its owner.
+    secrets_taken = {"", *(classmate.pictures for classmate in classmates)}
+    if pupil.pictures in secrets_taken:
+        pupil.pictures = pictures.draw(secrets_taken)
+
+
+def _tell_apart(pupils: Sequence[User]) -> None:
+    in_class = [pupil.name for pupil in pupils]
+    for pupil in pupils:
+        if pupil.short_name != (shortest := names.shortest(pupil.name, in_class)):
+            pupil.short_name = shortest
+            pupil.save(update_fields=["short_name"])

@@ -1,0 +1,36 @@
+"""The class that a device remembers."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from players.models import SchoolClass
+from players.signin.codes import as_printed
+
+COOKIE = "class"
+LIFETIME = timedelta(days=400)  # The longest that browsers allow.
+
+
+def class_with_code(code: str) -> SchoolClass | None:
+    return SchoolClass.objects.in_use().filter(code=as_printed(code)).first() if code else None
+
+
+def remembered_class(request: HttpRequest) -> SchoolClass | None:
+    return class_with_code(request.COOKIES.get(COOKIE, ""))
+
+
+def remember(response: HttpResponse, school_class: SchoolClass) -> HttpResponse:
+    keep(response, COOKIE, school_class.code, LIFETIME)
+    return response
+
+
+def forget(response: HttpResponse) -> HttpResponse:
+    response.delete_cookie(COOKIE, samesite="Lax")
+    return response
+
+
+def keep(response: HttpResponse, name: str, value: str, age: timedelta, path: str = "/") -> None:
+    """Sets a cookie that scripts cannot read."""
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, age, path=path, httponly=True, samesite="Lax", secure=secure)

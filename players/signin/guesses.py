@@ -1,0 +1,62 @@
+"""Limits guessing for each account, never for an address: a whole school may share one."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from players.models import Guesses, User
+
+IN_A_ROW = 5
+FIRST_WAIT = timedelta(minutes=2)
+GROWTH = 4
+# There are few picture secrets, but a teacher is at hand. A password is the other way round.
+LONGEST_WAIT_FOR_PICTURES = timedelta(days=1)
+LONGEST_WAIT_FOR_PASSWORD = timedelta(minutes=15)
+REMEMBERED = timedelta(days=7)
+
+
+@transaction.atomic
+def spend(username: str, longest_wait: timedelta) -> bool:
+    """Counts a guess before it is judged, so that many at once gain nothing. False if locked."""
+    guesses, _created = Guesses.objects.select_for_update().get_or_create(account=_key(username))
+    now = timezone.now()
+    if now < guesses.locked_until:
+        return False
+    guesses.count, guesses.last_at = guesses.count + 1, now
+    rounds, into_round = divmod(guesses.count, IN_A_ROW)
+    if not into_round:
+        guesses.locked_until = now + min(FIRST_WAIT * GROWTH ** min(rounds - 1, 9), longest_wait)
+    guesses.save()
+    return True
+
+
+def locked_until(username: str) -> datetime | None:
+    found = _locks().filter(account=_key(username)).first()
+    return found.locked_until if found else None
+
+
+def locked(users: Iterable[User]) -> list[User]:
+    by_key = {_key(user.username): user for user in users}
+    keys = set(_locks().filter(account__in=by_key).values_list("account", flat=True))
+    return [user for key, user in by_key.items() if key in keys]
+
+
+def unlock(*users: User) -> None:
+    Guesses.objects.filter(account__in=[_key(user.username) for user in users]).delete()
+
+
+def expired() -> QuerySet[Guesses]:
+    return Guesses.objects.filter(last_at__lt=timezone.now() - REMEMBERED)
+
+
+def _locks() -> QuerySet[Guesses]:
+    return Guesses.objects.filter(locked_until__gt=timezone.now())
+
+
+def _key(username: str) -> str:
+    """Unknown usernames count too, or a lock would show which exist. They may be passwords."""
+    return salted_hmac(__name__, username.upper().casefold(), algorithm="sha256").hexdigest()

@@ -1,0 +1,161 @@
+"""The ways in for a child who cannot read, alone or beside a classmate who is signed in."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.crypto import constant_time_compare
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+
+from players.access import current_pupil
+from players.animals import ANIMALS
+from players.models import Role, User
+from players.signin import device, guesses, pictures, sessions
+from players.signin.forms import CodeForm
+from players.signin.sessions import always_open
+
+LINK_COOKIE = "link"
+
+
+@always_open
+@require_safe
+def class_code(request: HttpRequest) -> HttpResponse:
+    remembered = device.remembered_class(request)
+    if remembered and not request.GET:
+        return redirect(remembered.sign_in_path)
+    form = CodeForm(request.GET if "code" in request.GET else None)
+    if form.is_valid():
+        return redirect(form.cleaned_data["code"].sign_in_path)
+    return render(request, "signin/class_code.html", {"form": form, "school_class": remembered})
+
+
+@always_open
+@require_POST
+def forget_class(request: HttpRequest) -> HttpResponse:
+    return device.forget(redirect("front"))
+
+
+@always_open
+@require_safe
+def class_page(request: HttpRequest, code: str) -> HttpResponse:
+    """Anyone with the code sees this, so it shows animals, in an order that tells nothing."""
+    if not (school_class := device.class_with_code(code)):
+        return _unknown_link(request)
+    translation.activate(school_class.language)
+    in_class = set(school_class.pupils.values_list("animal", flat=True))
+    animals = {animal: name for animal, name in ANIMALS.items() if animal in in_class}
+    page = render(request, "signin/class.html", {"school_class": school_class, "animals": animals})
+    return device.remember(page, school_class)
+
+
+@always_open
+def animal_page(request: HttpRequest, code: str, animal: str) -> HttpResponse:
+    if not (school_class := device.class_with_code(code)):
+        return _unknown_link(request)
+    pupils = User.objects.admitted().filter(school_class=school_class)
+    if animal not in ANIMALS or not (pupil := pupils.filter(animal=animal).first()):
+        return redirect(school_class.sign_in_path)
+    if request.method != "POST" and request.user == pupil:  # By the Back button.
+        return redirect("front")
+    if request.method == "POST" and getattr(request.user, "role", "") == Role.PUPIL:
+        auth.logout(request)  # A child who gives up here must not go on as the last one.
+    translation.activate(school_class.language)
+
+    def enter() -> HttpResponse:
+        sessions.sign_in(request, pupil)
+        return redirect("front")
+
+    return _ask_for_secret(request, pupil, enter, {"back": school_class.sign_in_path})
+
+
+def join(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    classmate = get_object_or_404(current_pupil(request).classmates(), pk=pupil_id)
+    onward = request.GET.get("next", "")
+    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
+        onward = reverse("front")
+    if sessions.has_joined(request, classmate):
+        return redirect(onward)
+    sessions.wait_for(request, [str(classmate.pk), *request.GET.getlist("also")], onward)
+
+    def enter() -> HttpResponse:
+        sessions.stop_waiting(request)
+        sessions.join(request, classmate)
+        return redirect(onward)
+
+    return _ask_for_secret(request, classmate, enter, {"back": reverse("front"), "joins": True})
+
+
+def _ask_for_secret(
+    request: HttpRequest, pupil: User, enter: Callable[[], HttpResponse], context: dict[str, object]
+) -> HttpResponse:
+    assert pupil.school_class
+    if request.method == "POST":
+        guess, query = request.POST.getlist("picture"), request.GET.copy()
+        if pupil.school_class.is_open or _is_right(pupil, guess):
+            return enter()
+        query.setlist("again", ["1"] if guess else [])
+        return redirect(f"{request.path}?{query.urlencode()}".rstrip("?"))
+    context |= {
+        "pupil": pupil,
+        "school_class": pupil.school_class,
+        "pictures": pictures.PICTURES.values(),
+        "is_locked": guesses.locked_until(pupil.username) is not None,
+    }
+    return render(request, "signin/animal.html", context)
+
+
+def _is_right(pupil: User, guess: list[str]) -> bool:
+    return (
+        pupil.school_class is not None
+        and pupil.school_class.allows_pictures
+        and len(guess) == pictures.LENGTH
+        and guesses.spend(pupil.username, guesses.LONGEST_WAIT_FOR_PICTURES)
+        and constant_time_compare(" ".join(guess), pupil.pictures)
+    )
+
+
+@always_open
+def pupil_link(request: HttpRequest, key: str) -> HttpResponse:
+    """Passes the key on in a cookie. Link previews keep none, so they start no session."""
+    if _owner_of_card(key) is None:
+        return _unknown_link(request)
+    response = redirect("pupil_arrival")
+    device.keep(response, LINK_COOKIE, key, timedelta(minutes=1), path=response.url)
+    return response
+
+
+@always_open
+def pupil_arrival(request: HttpRequest) -> HttpResponse:
+    pupil = _owner_of_card(request.COOKIES.get(LINK_COOKIE, ""))
+    if not (pupil and pupil.school_class):
+        return render(request, "403_csrf.html", status=403)
+    if onward := sessions.stop_waiting(request).get(str(pupil.pk)):
+        sessions.join(request, pupil)
+    else:
+        sessions.sign_in(request, pupil)
+        onward = reverse("front")
+    response = redirect(onward)
+    response.delete_cookie(LINK_COOKIE, path=request.path, samesite="Lax")
+    return device.remember(response, pupil.school_class)
+
+
+def _owner_of_card(key: str) -> User | None:
+    if not key.isprintable():  # PostgreSQL raises an error on a NUL.
+        return None
+    pupils = User.objects.admitted().filter(role=Role.PUPIL, school_class__allows_cards=True)
+    return pupils.filter(link_key=key).first() if key else None
+
+
+def _unknown_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "signin/unknown_link.html", status=404)
+
+
+@always_open
+@require_safe
+def sign_in_pulse(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(sessions.stamp(request), "text/plain")

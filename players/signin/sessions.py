@@ -1,0 +1,101 @@
+"""Who is signed in on a device, who has joined them there, and when that ends."""
+
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib import auth
+from django.contrib.auth.models import update_last_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
+
+from players.models import Role, User
+from players.signin import device, guesses
+
+IDLE_SECONDS = 20 * 60
+# Noting every tap would double the writes of a game.
+NOTED_EVERY_SECONDS = 30
+AWAITED_SECONDS = 120
+ACTIVE_AT, JOINED, AWAITED = "active_at", "joined", "awaited"
+STAFF_PAGES = ("/teacher/", "/admin/")
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def sign_in(request: HttpRequest, pupil: User) -> None:
+    """Whoever was signed in here, a teacher included, is signed out."""
+    request.session.flush()
+    auth.login(request, pupil)
+    request.session[ACTIVE_AT] = time.time()
+    guesses.unlock(pupil)
+
+
+def join(request: HttpRequest, classmate: User) -> None:
+    """Lets a classmate hold a seat on this device, until either of the two is signed out."""
+    joined = request.session.get(JOINED, {})
+    request.session[JOINED] = {**joined, str(classmate.pk): classmate.get_session_auth_hash()}
+    update_last_login(User, classmate)
+    guesses.unlock(classmate)
+
+
+def has_joined(request: HttpRequest, classmate: User) -> bool:
+    joined = request.session.get(JOINED, {})
+    return bool(joined.get(str(classmate.pk)) == classmate.get_session_auth_hash())
+
+
+def wait_for(request: HttpRequest, classmate_ids: list[str], onward: str) -> None:
+    """A card that is scanned meanwhile opens in another tab, and must know that it is awaited."""
+    request.session[AWAITED] = [classmate_ids, onward, time.time() + AWAITED_SECONDS]
+
+
+def stop_waiting(request: HttpRequest) -> dict[str, str]:
+    """Gives the ids of those who were awaited, and where each was to go."""
+    classmate_ids, onward, until = request.session.pop(AWAITED, ([], "", 0))
+    return dict.fromkeys(classmate_ids, onward) if time.time() < until else {}
+
+
+def stamp(request: HttpRequest) -> str:
+    """Changes with every sign-in, so that an open page can tell that it is somebody else's."""
+    if not request.user.is_authenticated:
+        return ""
+    return salted_hmac(__name__, str(request.session.session_key)).hexdigest()[:12]
+
+
+def context(request: HttpRequest) -> dict[str, str]:
+    return {"sign_in_stamp": stamp(request)} if hasattr(request, "user") else {}
+
+
+def always_open(view: View) -> View:
+    """Marks a public view that is served even where a child ought to sign in first."""
+    view.login_required, view.is_always_open = False, True  # type: ignore[attr-defined]
+    return view
+
+
+class SignInMiddleware(MiddlewareMixin):
+    """Ends an idle pupil's sign-in. Then, and on a class's device, nobody plays as a guest."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        was_pupil = ACTIVE_AT in request.session
+        if isinstance(request.user, User) and request.user.role == Role.PUPIL:
+            idle = time.time() - request.session.setdefault(ACTIVE_AT, time.time())
+            if idle >= IDLE_SECONDS:
+                auth.logout(request)
+            elif idle >= NOTED_EVERY_SECONDS and not request.path.endswith("/pulse/"):
+                request.session[ACTIVE_AT] = time.time()  # A page sends pulses by itself.
+        if was_pupil and not request.user.is_authenticated:
+            request.session.flush()
+            request.META["vriogvend.signed_out"] = True
+
+    def process_view(
+        self, request: HttpRequest, view: object, *rest: object
+    ) -> HttpResponse | None:
+        if request.user.is_authenticated or hasattr(view, "is_always_open"):
+            return None
+        if "vriogvend.signed_out" in request.META:
+            return redirect("front")
+        is_for_staff = request.path.startswith(STAFF_PAGES)
+        if not is_for_staff and (school_class := device.remembered_class(request)):
+            return redirect(school_class.sign_in_path)
+        return None

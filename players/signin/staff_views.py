@@ -1,0 +1,57 @@
+"""The ways in for teachers and admins."""
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from players.access import current_teacher
+from players.models import Role, User
+from players.signin import first_admin, guesses, password_links
+from players.signin.forms import ChangePasswordForm, NewAccountForm, NewPasswordForm
+from players.signin.sessions import always_open
+
+
+@always_open
+@transaction.atomic
+def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_admin.accepts(token):
+        return render(request, "signin/spent_link.html", status=404)
+    form = NewAccountForm(request.POST or None, instance=User(role=Role.ADMIN))
+    if form.is_valid():
+        return _enter(request, form.save())
+    return render(request, "signin/first_admin.html", {"form": form})
+
+
+@always_open
+@transaction.atomic
+def choose_password(request: HttpRequest, member_id: int, token: str) -> HttpResponse:
+    member = User.objects.staff().select_for_update().filter(pk=member_id).first()
+    if not (member and password_links.accepts(member, token)):
+        return render(request, "signin/spent_link.html", status=404)
+    context: dict[str, object] = {"username": "" if member.is_invited else member.username}
+    form: NewAccountForm | NewPasswordForm
+    if member.is_invited:
+        form = NewAccountForm(request.POST or None, instance=member, initial={"username": ""})
+    else:
+        form = NewPasswordForm(member, request.POST or None)
+    if form.is_valid():
+        return _enter(request, form.save())
+    return render(request, "signin/choose_password.html", {**context, "form": form})
+
+
+def _enter(request: HttpRequest, member: User) -> HttpResponse:
+    guesses.unlock(member)
+    login(request, member)
+    return redirect("classes")
+
+
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(current_teacher(request), request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _("Your password has been changed."))
+        return redirect("classes")
+    return render(request, "signin/change_password.html", {"form": form})

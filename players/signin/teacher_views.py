@@ -1,0 +1,114 @@
+"""What a teacher does to get a class signed in, and out again."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import auth, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from players import address
+from players.access import get_class, get_pupil
+from players.forms import LessonForm
+from players.models import SchoolClass, User
+from players.signin import guesses
+from players.signin.codes import new_code
+
+
+@require_safe
+def class_sign_in(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class, here = get_class(request, class_id), address.for_tablets(request)
+    pupils = school_class.pupils_by_name()
+    context = {
+        "school_class": school_class,
+        "pupils": pupils,
+        "address": here,
+        "is_local": address.is_local(here),
+        "lesson": LessonForm(),
+    }
+    return render(request, "signin/class_sign_in.html", context)
+
+
+@require_POST
+def open_lesson(request: HttpRequest, class_id: int) -> HttpResponse:
+    """Without a length of time, it closes the lesson."""
+    school_class, form = get_class(request, class_id), LessonForm(request.POST)
+    school_class.open_until = None
+    if form.is_valid() and not school_class.is_archived:
+        school_class.open_until = timezone.now() + timedelta(**form.cleaned_data)
+    school_class.save(update_fields=["open_until"])
+    return redirect("class_sign_in", class_id)
+
+
+@require_POST
+@transaction.atomic
+def sign_out_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    school_class.open_until = None  # Or one tap would sign them in again.
+    school_class.save(update_fields=["open_until"])
+    for pupil in school_class.pupils.all():
+        pupil.sign_out_everywhere()
+    return _done(request, class_id, _("All the pupils have been signed out."))
+
+
+@require_POST
+def unlock_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    guesses.unlock(*get_class(request, class_id).pupils.all())
+    return _done(request, class_id, _("Everyone can try again."))
+
+
+def replace_code(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    if request.method != "POST":
+        return render(request, "signin/replace_code.html", {"school_class": school_class})
+    school_class.code, school_class.printed_address = new_code(), ""
+    school_class.save(update_fields=["code", "printed_address"])
+    return _done(request, class_id, _("The class has a new code. Print a new poster."))
+
+
+@require_POST
+def lend_device(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    auth.logout(request)
+    return redirect(school_class.sign_in_path)
+
+
+def print_poster(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    printed = SchoolClass.objects.filter(pk=class_id)
+    return _print(request, "poster", printed, {"school_class": school_class})
+
+
+def print_cards(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    context = {"school_class": school_class, "pupils": school_class.pupils_by_name()}
+    return _print(request, "cards", school_class.pupils.all(), context)
+
+
+def print_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = get_pupil(request, pupil_id)
+    context = {"school_class": pupil.school_class, "pupils": [pupil]}
+    return _print(request, "cards", User.objects.filter(pk=pupil_id), context)
+
+
+def _print(
+    request: HttpRequest, name: str, printed: QuerySet[Any], context: dict[str, Any]
+) -> HttpResponse:
+    """The page posts when it is printed. A first look counts too, as it may end in a screenshot."""
+    here = address.for_tablets(request)
+    if request.method == "POST":
+        printed.update(printed_address=here)
+        return HttpResponse(status=204)
+    printed.filter(printed_address="").update(printed_address=here)
+    context |= {"address": here, "is_local": address.is_local(here)}
+    return render(request, f"signin/{name}.html", context)
+
+
+def _done(request: HttpRequest, class_id: int, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("class_sign_in", class_id)

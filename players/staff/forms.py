@@ -1,0 +1,30 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from players.forms import NameField
+from players.models import STAFF_ROLES, User
+
+
+class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
+    given_name = NameField(label=_("Given name"))
+    family_name = NameField(label=_("Family name (optional)"), required=False)
+    role = forms.ChoiceField(
+        label=_("Role"), choices=[(role.value, role.label) for role in STAFF_ROLES]
+    )
+
+    class Meta:
+        model = User
+        fields = ["given_name", "family_name", "role"]
+
+
+class MemberForm(InvitationForm):
+    class Meta(InvitationForm.Meta):
+        fields = [*InvitationForm.Meta.fields, "is_active"]
+
+    def __init__(self, data: Any, instance: User, is_oneself: bool) -> None:
+        super().__init__(data, instance=instance)
+        self.fields["given_name"].required = instance.is_invited
+        # Admins cannot demote or disable themselves, so one is always left.
+        self.fields["role"].disabled = self.fields["is_active"].disabled = is_oneself

@@ -1,0 +1,178 @@
+"""Every name here is invented."""
+
+import pytest
+
+from files.tables import read_file, read_text
+from players.class_lists.comparing import compare
+from players.class_lists.reading import Choices, read
+from players.names import Name
+from tests.workbooks import FORMS, xlsx
+
+PUPILS = [("Åse-Marie", "Løvås"), ("Ole Jørgen", "Bræk"), ("Ida", "O'Brien"), ("Ida", "Hansen")]
+
+
+def reading(text, class_name="2A", **choices):
+    return read(read_text(text), class_name, Choices(**choices))
+
+
+def names(found):
+    return [tuple(entry.name) for entry in found.entries if not entry.left_out]
+
+
+def left_out(found):
+    return {entry.row: entry.left_out for entry in found.entries if entry.left_out}
+
+
+def lines(pattern, before=""):
+    rows = (pattern.format(g=g, f=f, n=n) for n, (g, f) in enumerate(PUPILS, 1))
+    return before + "\n".join(rows)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_an_export_with_a_title_and_forbidden_columns(form):
+    rows = [["Klasseliste 2A"], [], ["ETTERNAVN", " fornavn ", "Fødselsnummer", "Navn forelder 1"]]
+    rows += [[f, g, 10101912340 + n, "Kari Forelder"] for n, (g, f) in enumerate(PUPILS)]
+    found = read(read_file(FORMS[form]([*rows, [], ["Antall: 4"]])), "2A", Choices())
+    assert names(found) == PUPILS
+    assert "Forelder" not in repr(found)
+    assert "101019" not in repr(found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines("{g} {f}"),
+        lines("  {g}   {f} \n"),
+        lines("{f}, {g}"),
+        lines("{n}. {f}, {g}", "Mariehønene\n"),
+        lines("{n})\t{g} {f}"),
+        lines("• {g} {f}", "Klasse 2A:\n"),
+        lines("{g} {f} 01.0{n}.2019"),
+        lines("{g},{f}"),
+        lines("{f};{g}"),
+        lines("{n};{g};{f};J;0{n}.03.2019;2A"),
+        lines("{g} {f};Kari Nes;Storgata {n}"),
+        lines("{g} {f};Kari"),
+        lines("{g} {f}, Storgata {n}"),
+        lines("{g} {f}, jente"),
+        lines("{g} {f}, Kari Nes"),
+        lines("{g} {f}\tKvinne"),
+        lines("{g} {f} (nøtteallergi)", "Jenter\nGruppe 1\nKontaktlærer Kari Nes\n"),
+        lines("{g} {f}", "Navn Født Kjønn Adresse\n"),
+        lines("e{n};{g} {f}", "Elev;Navn\n"),
+        lines("Kari;Nes;{g};{f}", "Foresatt;;Elev\nFornavn;Etternavn;Fornavn;Etternavn\n"),
+        lines("{g}\t{f}\tElev"),
+        lines("{f}, {g};2A", "Navn;Klasse\n"),
+        lines('"{f}, {g}",2A', "Elev,Klassenavn\n"),
+        lines("{f}, {g}", "Namn\n"),
+        lines("{f}, {g}", "Etternavn, Fornavn\n"),
+        lines("{g}, {f}", "Fornavn, Etternavn\n"),
+        lines("{f} {g};x", "Etternavn Fornavn;Annet\n"),
+        lines("{g};{f}", "Førenamn;Etternamn\n"),
+        lines("{g};{f}", "Navn;Etternavn\n").replace("Ole Jørgen", "Ole\u00a0Jørgen"),
+        lines("u{n},{f},{g},x", "Username,Last Name,First Name,Password\n"),
+        lines("{g},{f},student", "givenName,familyName,role\n"),
+        lines("Kari Forelder;2A;{g} {f}", "Navn forelder 1;Klassenavn;Full name\n"),
+        lines("{g} {f};Elev", "Elev;Rolle\n"),
+        lines("Navn;Født\n{g} {f};0{n}.01.19"),
+        lines("{g} {f};2A", "Elever\nName;Class\n"),
+    ],
+)
+def test_forms_that_occur(text):
+    assert names(reading(text)) == PUPILS
+
+
+def test_names_are_kept_as_typed():
+    typed = ["Åse-Marie", "Máret Ánne", "O'Brien", "李明", "<b>", "=1+1", "Calista", "Niklassen"]
+    assert names(reading("\n".join(typed))) == [(name, "") for name in typed]
+
+
+@pytest.mark.parametrize("text", ["Ada, Bo, Ce, Di", "Ada;Bo;Ce;Di", "Ada, Bo, Ce,\nDi"])
+def test_given_names_in_a_run(text):
+    assert names(reading(text)) == [("Ada", ""), ("Bo", ""), ("Ce", ""), ("Di", "")]
+
+
+def test_the_teacher_is_told_of_unread_names_and_of_another_classs_list():
+    assert reading("Ada Li;Bo Nes\nCe Li;Di Nes").remarks == ["Kolonne 2 blir ikke lest."]
+    assert reading("Navn;Klasse\nAda Li;3B").remarks == ["Listen gjelder klasse 3B."]
+    assert reading("Navn;Klasse\nJo Klassen;2 a").remarks == []
+    assert names(reading("Jo Klassen")) == [("Jo", "Klassen")]
+
+
+def test_a_particle_belongs_to_the_family_name():
+    assert names(reading("Jan Willem van der Berg")) == [("Jan Willem", "van der Berg")]
+
+
+SCHOOL = (
+    "Navn;Klasse;Rolle\nAda A;2A;Elev\nBo B;2 b;Elev\nKari K;2A;Lærer\nCe C;2. a;elev\nDi D;;Elev"
+)
+
+
+def test_other_classes_and_adults_are_left_out_with_their_rows():
+    found = reading(SCHOOL)
+    assert names(found) == [("Ada", "A"), ("Ce", "C")]
+    assert left_out(found) == {3: "Går i en annen klasse", 4: "Er ikke elev", 6: "Mangler klasse"}
+
+
+def test_the_teacher_says_which_class_when_none_has_the_name():
+    found = reading(SCHOOL, "Maurene")
+    assert (names(found), found.groups) == ([], ["2 b", "2A"])
+    assert "ingen av dem heter Maurene" in found.problem
+    assert names(reading(SCHOOL, "Maurene", group="2 b")) == [("Bo", "B")]
+    assert len(names(reading(SCHOOL, "Maurene", group="*"))) == 4
+
+
+def test_the_sheet_with_the_classs_name_is_taken_unless_another_is_chosen():
+    sheets = read_file(xlsx(Om=[["Les meg"]], B=[["Navn"], ["Bo"]], A=[["Navn"], ["Ada"]]))
+    assert names(read(sheets, "a", Choices())) == [("Ada", "")]
+    assert names(read(sheets, "c", Choices())) == [("Bo", "")]
+    assert names(read(sheets, "a", Choices(sheet="B"))) == [("Bo", "")]
+
+
+def test_the_columns_can_be_corrected():
+    text = "Lien;Nora\nLi;Emil"
+    assert "ingen overskrifter" in reading(text).remarks[0]
+    assert names(reading(text, given="2", family="2")) == [("Nora", "Lien"), ("Emil", "Li")]
+    assert names(reading("Lien Nora Marie", family="first")) == [("Nora Marie", "Lien")]
+    assert names(reading("Nora Marie", family="absent")) == [("Nora Marie", "")]
+
+
+def test_a_forbidden_column_cannot_be_chosen_or_seen():
+    text = "Navn;Kjønn;Adresse;Mor;Passord;ID;Kallenavn\nAda;J;Veien;Kari;hemmelig;01011912345;Adi"
+    assert reading(text).columns == {"1": "Navn", "7": "Kallenavn"}
+    for column in "23456":
+        assert names(reading(text, given=column, family=column)) == [("Ada", "")]
+
+
+def test_a_bad_row_is_named_and_costs_no_other():
+    found = reading(f"Fornavn;Etternavn\n;Lien\n{'a' * 61};Li\nBj\ufffdrn;Li\nAda;Li")
+    assert names(found) == [("Ada", "Li")]
+    assert list(left_out(found)) == [2, 3, 4]
+
+
+def test_two_children_with_one_name_are_not_merged():
+    assert len(names(reading("Nora Lien\nNora Lien"))) == 2
+    assert len(names(reading("Navn;Født\nNora Lien;01.01.2019\nNORA LIEN;02.02.2019"))) == 2
+
+
+def test_one_child_written_twice_is_added_once():
+    assert left_out(reading("Peter\nPETER")) == {2: "Gjentar rad 1"}
+    assert len(names(reading("Navn;Født\nNora Lien;01.01.2019\nNora Lien;01.01.2019"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("in_class", "listed", "counts"),
+    [
+        (["Peter Ås"], "PETER ÅS", (0, 0, 1)),
+        (["Åse Marie Li"], "Li, Åse Marie", (0, 0, 1)),
+        (["Nora Li"], "Nora Li\nNora Li", (1, 0, 1)),
+        (["Nora Li"], "Nora Økland", (1, 0, 0)),
+        (["Nora"], "Nora Økland", (0, 1, 0)),
+        (["Nora Marie Lien"], "Nora L.", (0, 1, 0)),
+        (["Zoe Li"], "Zoë Li", (0, 1, 0)),
+        (["Nora"], "Nora Økland\nNora", (1, 0, 1)),
+    ],
+)
+def test_who_is_new_doubtful_or_there_already(in_class, listed, counts):
+    found = compare(reading(listed).entries, map(Name, in_class))
+    assert (len(found.new), len(found.doubtful), len(found.present)) == counts
