@@ -46,19 +46,9 @@ def test_a_teachers_pages(page, teacher, ada, emil):
     ResultFactory(player=ada)
     sign_in(page, teacher.username)
     base = f"/teacher/classes/{ada.school_class_id}/"
-    of_class = [
-        "pupils",
-        "import",
-        "settings",
-        "move-up",
-        "sign-in",
-        "new-code",
-        "poster",
-        "cards",
-        "delete",
-    ]
+    of_class = "pupils import settings move-up sign-in new-code poster cards delete"
     check_pages(page, "/teacher/", "/teacher/classes/new/", "/teacher/password/", "/privacy/")
-    check_pages(page, base, *(f"{base}{name}/" for name in of_class))
+    check_pages(page, base, *(f"{base}{name}/" for name in of_class.split()))
     check_pages(page, *(f"/teacher/pupils/{ada.pk}/{name}" for name in ("", "edit/", "delete/")))
     check_pages(page, f"/teacher/pupils/{emil.pk}/")
 
