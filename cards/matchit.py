@@ -7,6 +7,8 @@ COLOURS = ("blue", "green", "red", "yellow", "purple")
 QUANTITIES = range(11)
 RECYCLING_QUANTITIES = {"blue": 2, "green": 3, "red": 4, "yellow": 5, "purple": 6}
 TIGER_COUNTS = {"reverse": 2, "skip": 2, "draw_two": 1}
+HAND_SIZE = 5
+SEATS = range(2, 5)
 
 
 @dataclass(frozen=True)
@@ -47,3 +49,12 @@ def compose(ordinary: Iterable[str], tigers: Iterable[str]) -> list[str]:
     colours, quantities = colours_in(keys), {CARDS[key].quantity for key in keys}
     recycling = [colour for colour in colours if RECYCLING_QUANTITIES[colour] in quantities]
     return [*keys, *(f"{colour}-recycling" for colour in recycling), *tigers]
+
+
+def cards_needed(seats: int) -> int:
+    """A hand each, and as many again for the piles."""
+    return HAND_SIZE * (seats + 1)
+
+
+def most_seats(keys: Sequence[str]) -> int:
+    return max((seats for seats in SEATS if cards_needed(seats) <= len(keys)), default=0)

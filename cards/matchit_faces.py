@@ -5,11 +5,10 @@ from functools import cache
 
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from cards import quantities
-from cards.matchit import CARDS, Card
+from cards.matchit import CARDS, COLOURS, QUANTITIES, Card
 from cards.quantities import INK, die, figure
 
 PAINT = {
@@ -17,7 +16,7 @@ PAINT = {
     "green": "#23913f",
     "red": "#d92f26",
     "yellow": "#fbc916",
-    "purple": "#8440c4",
+    "purple": quantities.PURPLE,
 }
 COLOUR_NAMES = {
     "blue": _("blue"),
@@ -26,19 +25,20 @@ COLOUR_NAMES = {
     "yellow": _("yellow"),
     "purple": _("purple"),
 }
-NUMBER_WORDS = [
-    _("zero"),
-    _("one"),
-    _("two"),
-    _("three"),
-    _("four"),
-    _("five"),
-    _("six"),
-    _("seven"),
-    _("eight"),
-    _("nine"),
-    _("ten"),
-]
+CARD_NAMES = {
+    "blue": _("blue card"),
+    "green": _("green card"),
+    "red": _("red card"),
+    "yellow": _("yellow card"),
+    "purple": _("purple card"),
+}
+FORMS = {
+    "blue": "animals",
+    "green": "things",
+    "red": "dice",
+    "yellow": "numeral",
+    "purple": "frame",
+}
 SPECIAL_NAMES = {
     "blue": _("blue recycling card, two fingers"),
     "green": _("green recycling card, three sticks"),
@@ -83,15 +83,12 @@ class CardFace:
         card = self.card
         if card.special or card.quantity is None:
             return str(SPECIAL_NAMES[card.colour or card.special])
-        n = card.quantity
-        names = {
-            "blue": ngettext("blue card, one animal", "blue card, %(number)s animals", n),
-            "green": ngettext("green card, one thing", "green card, %(number)s things", n),
-            "red": ngettext("red card, one pip", "red card, %(number)s pips", n),
-            "yellow": gettext("yellow card, the number %(number)s"),
-            "purple": gettext("purple card, %(number)s in a ten frame"),
-        }
-        return names[card.colour] % {"number": NUMBER_WORDS[n]}
+        shown = quantities.name(FORMS[card.colour], card.quantity)
+        return f"{CARD_NAMES[card.colour]}, {shown}"
+
+
+def colour_rows() -> list[tuple[Colour, list[CardFace]]]:
+    return [(Colour(each), [CardFace(f"{each}-{n}") for n in QUANTITIES]) for each in COLOURS]
 
 
 def lying_ten_frame(quantity: int, colour: str) -> str:
@@ -126,16 +123,7 @@ def _coloured(card: Card, quantity: int) -> str:
 def _picture(card: Card, quantity: int) -> str:
     if card.special:
         return _unusual(card.colour) + figure("recycling", 83, 17, 30)
-    match card.colour:
-        case "blue":
-            return quantities.figures(quantities.ANIMALS, quantity)
-        case "green":
-            return quantities.figures(quantities.THINGS, quantity)
-        case "red":
-            return quantities.dice(quantity)
-        case "yellow":
-            return quantities.numeral(quantity)
-    return quantities.ten_frame(quantity, PAINT["purple"])
+    return quantities.FORMS[FORMS[card.colour]](quantity)
 
 
 def _unusual(colour: str) -> str:

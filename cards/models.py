@@ -1,94 +1,206 @@
 import uuid
-from typing import Self
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
 
-import regex
-from django.core.exceptions import ValidationError
+import msgspec
+from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext
+from django.db.models import Max, Q
+from django.urls import reverse
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from cards.faces import Face, FaceKind
+from cards.faces import Face, Pair
+from cards.matchit import CARDS, ORDINARY
+from cards.matchit_faces import CardFace
 from cards.names import translated
-from cards.shapes import SHAPES
+from players.models import Role, SchoolClass, User
 
-ONE_VISIBLE_SIGN = regex.compile(r"(?=[\p{L}\p{N}\p{P}\p{S}])\X")
+FEWEST_PAIRS, MOST_PAIRS = 2, 500
+LONGEST_NAME = 60
+BASIC_GROUP = "basic"  # The record group of Emoji and Former.
+OWN_DECK = "own"  # The slug of the deck that a player puts together.
+
+
+class Audience(models.IntegerChoices):
+    NOBODY = 0, _("Not shown to anyone")
+    OWN_CLASSES = 1, _("For the owner's classes")
+    SCHOOL = 2, _("Published for everyone who is signed in")
+    PUBLIC = 3, _("Published for everyone, guests too")
+
+
+Cards = TypeVar("Cards", bound="Collection")
+
+
+class CollectionQuerySet(models.QuerySet[Cards]):
+    def playable(self) -> Self:
+        return self
+
+    def available_to(self, classes: Iterable[SchoolClass]) -> Self:
+        """What the teachers of these classes can choose among."""
+        owners = User.objects.filter(classes__in=classes)
+        shared = Q(audience=Audience.OWN_CLASSES, owner__in=owners)
+        return self.playable().filter(shared | Q(audience__gte=Audience.SCHOOL))
+
+    def shown_to(self, school_class: SchoolClass) -> Self:
+        """Until its teachers choose, a class sees all that is available."""
+        available = self.available_to([school_class])
+        chosen = available.filter(classes=school_class)
+        return chosen if chosen.exists() else available
+
+    def offered_to(self, player: User | None) -> Self:
+        if player is None or player.role == Role.GUEST:
+            return self.playable().filter(audience=Audience.PUBLIC)
+        if player.school_class:
+            return self.shown_to(player.school_class)
+        return self._for_teacher(player).playable()
+
+    def playable_by(self, player: User | None) -> Self:
+        """An admin can try what is not offered to anyone."""
+        return self.playable() if player and player.is_admin else self.offered_to(player)
+
+    def listed_for(self, member: User) -> Self:
+        """What a member of staff can look at, print and copy."""
+        return self.all() if member.is_admin else self._for_teacher(member)
+
+    def _for_teacher(self, teacher: User) -> Self:
+        classes = SchoolClass.objects.filter(teachers=teacher)
+        return self.available_to(classes) | self.filter(owner=teacher)
+
+
+class CardSetQuerySet(CollectionQuerySet["CardSet"]):
+    def playable(self) -> Self:
+        return self.filter(**{f"stored_pairs__{FEWEST_PAIRS - 1}__isnull": False})
+
+
+class Collection(models.Model):
+    """What a card set and a deck have in common."""
+
+    names = models.JSONField(default=dict)
+    slug = models.SlugField(unique=True)
+    position = models.PositiveIntegerField()
+    audience = models.PositiveSmallIntegerField(choices=Audience, default=Audience.NOBODY)
+    is_built_in = models.BooleanField(default=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True
+    )
+    # The classes whose teachers have chosen it.
+    classes: "models.ManyToManyField[SchoolClass, Any]" = models.ManyToManyField(SchoolClass)
+    # Counts the changes, so that the editor can tell when two people have it open.
+    version = models.PositiveIntegerField(default=0)
+
+    CONTENT: ClassVar[str]  # The field that holds the cards.
+    PLAY_URL: ClassVar[str]
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return translated(self.names)
+
+    def save(self, **options: Any) -> None:
+        others = type(self)._default_manager.all()
+        if self.position is None:
+            self.position = 1 + others.aggregate(last=Max("position", default=0))["last"]
+        if not self.slug:
+            taken = {OWN_DECK, *others.values_list("slug", flat=True)}
+            name = self.names.get(settings.LANGUAGE_CODE) or str(self)
+            stem = slugify(name.lower().translate(_IN_ASCII))[:40] or "cards"
+            numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
+            self.slug = next(slug for slug in (stem, *numbered) if slug not in taken)
+        self.version += 1
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return reverse(f"{self.kind}:edit", args=[self.pk])
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+    @property
+    def play_url(self) -> str:
+        return self.PLAY_URL + self.slug
+
+    @property
+    def is_published(self) -> bool:
+        return self.audience >= Audience.SCHOOL
+
+    def set_audience(self, audience: int) -> None:
+        """What is made for the owner's classes is shown there, even if a choice has been made."""
+        stored = type(self)._default_manager.filter(pk=self.pk)
+        before = stored.values_list("audience", flat=True).first()
+        self.audience = audience
+        self.save()
+        if audience == Audience.OWN_CLASSES != before and self.owner:
+            have_chosen = SchoolClass.objects.filter(**{f"{self.kind}__isnull": False})
+            self.classes.add(*have_chosen.filter(teachers=self.owner))
+
+    def is_managed_by(self, editor: User) -> bool:
+        """What an admin has published, a teacher can no longer change."""
+        return editor.is_admin or (self.owner_id == editor.pk and not self.is_published)
+
+
+_IN_ASCII = str.maketrans({"æ": "ae", "ø": "o"})
 
 
 def new_record_group() -> str:
     return uuid.uuid4().hex
 
 
-class CardSetQuerySet(models.QuerySet["CardSet"]):
-    def offered(self) -> Self:
-        return self.filter(is_published=True).prefetch_related("pairs")
-
-
-class CardSet(models.Model):
-    names = models.JSONField(_("name"))
-    slug = models.SlugField(
-        _("short name"), unique=True, help_text=_("Used in the address of a game.")
-    )
-    is_published = models.BooleanField(_("offered to players"), default=True)
-    is_built_in = models.BooleanField(_("built in"), default=False, editable=False)
+class CardSet(Collection):
+    stored_pairs = models.JSONField(default=list)
     # Sets that are equally hard share a group, and with it their records and leaderboards.
-    record_group = models.CharField(max_length=32, default=new_record_group, editable=False)
+    record_group = models.CharField(max_length=32, default=new_record_group)
 
     objects = CardSetQuerySet.as_manager()
+    CONTENT, PLAY_URL = "stored_pairs", "/memory/?cards="
 
-    class Meta:
-        ordering = ["-is_built_in", "pk"]
-        verbose_name = _("card set")
-        verbose_name_plural = _("card sets")
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        return msgspec.convert(self.stored_pairs, list[Pair])
 
-    def __str__(self) -> str:
-        return translated(self.names or {})
+    def set_pairs(self, pairs: Iterable[Pair]) -> None:
+        self.pairs = list(pairs)
+        self.stored_pairs = msgspec.to_builtins(self.pairs)
+
+    @property
+    def size(self) -> int:
+        return len(self.stored_pairs)
+
+    @property
+    def samples(self) -> tuple[Face, ...]:
+        return self.pairs[0].faces if self.pairs else ()
 
     @property
     def faces(self) -> list[Face]:
-        return [pair.face for pair in self.pairs.all()]
-
-
-class Pair(models.Model):
-    """Two cards with the same face."""
-
-    card_set = models.ForeignKey(CardSet, models.CASCADE, related_name="pairs")
-    kind = models.CharField(_("kind"), max_length=16, choices=FaceKind, default=FaceKind.EMOJI)
-    value = models.CharField(_("emoji or shape"), max_length=32)
-    names = models.JSONField(_("name"))
-
-    class Meta:
-        ordering = ["pk"]
-        verbose_name = _("pair")
-        verbose_name_plural = _("pairs")
-
-    def __str__(self) -> str:
-        return translated(self.names or {})
+        return [face for pair in self.pairs for face in pair.faces]
 
     @property
-    def face(self) -> Face:
-        return Face(self.kind, self.value, self.names)
-
-    def clean(self) -> None:
-        if not self.value:
-            return
-        if self.kind == FaceKind.SHAPE and self.value not in SHAPES:
-            message = gettext("Choose one of these shapes: %(shapes)s.")
-            raise ValidationError({"value": message % {"shapes": ", ".join(SHAPES)}})
-        if self.kind == FaceKind.EMOJI and not ONE_VISIBLE_SIGN.fullmatch(self.value):
-            raise ValidationError({"value": gettext("A card has room for one emoji.")})
+    def credits(self) -> list[tuple[str, str]]:
+        return list(dict.fromkeys((face.name, face.credit) for face in self.faces if face.credit))
 
 
-class Deck(models.Model):
+class Deck(Collection):
     """A choice among Match it's cards."""
 
-    names = models.JSONField()
-    slug = models.SlugField(unique=True)
-    cards = models.JSONField()  # Keys into `cards.matchit.CARDS`.
-    is_published = models.BooleanField(default=True)
-    is_built_in = models.BooleanField(default=False, editable=False)
+    cards = models.JSONField(default=list)  # Keys into `cards.matchit.CARDS`.
 
-    class Meta:
-        ordering = ["-is_built_in", "pk"]
+    objects = CollectionQuerySet["Deck"].as_manager()
+    CONTENT, PLAY_URL = "cards", "/matchit/?deck="
 
-    def __str__(self) -> str:
-        return translated(self.names)
+    @property
+    def size(self) -> int:
+        return len(self.cards)
+
+    @property
+    def samples(self) -> list[CardFace]:
+        """Two cards that show how hard it is: the highest of its first and its fourth colour."""
+        highest = {CARDS[key].colour: CardFace(key) for key in ORDINARY if key in self.cards}
+        return list(highest.values())[::3]
+
+    @property
+    def faces(self) -> list[CardFace]:
+        return [CardFace(key) for key in self.cards]

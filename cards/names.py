@@ -1,12 +1,32 @@
 """Names that an admin gives in each language, kept as {"nb": "eple", "en": "apple"}."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.conf import settings
-from django.utils.translation import get_language
+from django.utils import translation
+
+from files.text import tidy
+
+CODES = [code for code, _name in settings.LANGUAGES]
+
+
+def language_shown(names: Mapping[str, str]) -> str:
+    """The reader's language, unless only others have a name: then the first of those."""
+    languages = [code for code in (translation.get_language(), *CODES) if code in CODES]
+    return next((code for code in languages if names.get(code)), languages[0])
 
 
 def translated(names: Mapping[str, str]) -> str:
-    """The name in the reader's language, else in the first language that has one."""
-    languages = [get_language() or "", *(code for code, _name in settings.LANGUAGES)]
-    return next((names[code] for code in languages if names.get(code)), "")
+    return names.get(language_shown(names), "")
+
+
+def in_default_language(name: str) -> dict[str, str]:
+    return {settings.LANGUAGE_CODE: name} if name else {}
+
+
+def in_every_language(name: Callable[[], str]) -> dict[str, str]:
+    return {code: translation.override(code)(name)() for code in CODES}
+
+
+def known_languages(names: Mapping[str, str], longest: int) -> dict[str, str]:
+    return {code: name for code in CODES if (name := tidy(names.get(code, ""))[:longest])}

@@ -3,11 +3,28 @@
 Nothing here comes from a user, so the markup is put together as plain strings.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.templatetags.static import static
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
 INK = "#3b2414"
+PURPLE = "#8440c4"
+NUMBER_WORDS = [
+    _("zero"),
+    _("one"),
+    _("two"),
+    _("three"),
+    _("four"),
+    _("five"),
+    _("six"),
+    _("seven"),
+    _("eight"),
+    _("nine"),
+    _("ten"),
+]
 
 # One kind of figure for each quantity. Zero is the empty place where they would be.
 ANIMALS = [
@@ -107,3 +124,23 @@ def ten_frame(quantity: int, colour: str) -> str:
 
 def _dot(x: float, y: float, radius: float, colour: str) -> str:
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{colour}"></circle>'
+
+
+FORMS: dict[str, Callable[[int], str]] = {
+    "animals": partial(figures, ANIMALS),
+    "things": partial(figures, THINGS),
+    "dice": dice,
+    "numeral": numeral,
+    "frame": partial(ten_frame, colour=PURPLE),
+}
+
+
+def name(form: str, n: int) -> str:
+    names = {
+        "animals": ngettext("one animal", "%(number)s animals", n),
+        "things": ngettext("one thing", "%(number)s things", n),
+        "dice": ngettext("one pip", "%(number)s pips", n),
+        "numeral": gettext("the number %(number)s"),
+        "frame": gettext("%(number)s in a ten frame"),
+    }
+    return names[form] % {"number": NUMBER_WORDS[n]}

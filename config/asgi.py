@@ -1,4 +1,4 @@
-"""What uvicorn runs: Django in two thread pools, so that a slow page never holds up a move."""
+"""What uvicorn runs: Django in three thread pools, so that a slow page never holds up a move."""
 
 import os
 from collections import deque
@@ -16,11 +16,13 @@ MOVE_ENDINGS = ("/move/", "/pulse/")
 MB = 2**20
 # Above the limits of the pages themselves, which can word a refusal better.
 MOST_BODY_BYTES = {"/teacher/": 6 * MB, "/": MB}
+MOST_UPLOAD_BYTES = 260 * MB
 
 _django = cast(Any, get_wsgi_application())
 # SQLite has one writer at a time, and a queue here is fairer than threads waiting for its lock.
 _moves = WSGIMiddleware(_django, workers=1)
 _pages = WSGIMiddleware(_django, workers=4)
+_editor = WSGIMiddleware(_django, workers=2)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -28,6 +30,13 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         return
     if settings.BASE_URL.startswith("https:"):
         scope["scheme"] = "https"  # A proxy in front of us ends the TLS connection.
+
+    if scope["method"] == "POST" and scope["path"].startswith("/admin/sets/"):
+        # Too large to hold in memory, so Django reads it, once it knows who sends it.
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > MOST_UPLOAD_BYTES:
+            scope = _asking_for_refusal(scope)
+        await _editor(scope, receive, send)
+        return
 
     # The body is read here, so that a tablet on a weak signal does not occupy a thread.
     room = next((most for at, most in MOST_BODY_BYTES.items() if scope["path"].startswith(at)), 0)

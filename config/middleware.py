@@ -1,9 +1,20 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import HttpResponseClientRedirect
 
 View = Callable[[HttpRequest], HttpResponse]
+
+
+class CompressPages(GZipMiddleware):
+    """Pictures, sounds and exports are streamed, and are compressed already."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        return response if response.streaming else super().process_response(request, response)
 
 
 def never_store(get_response: View) -> View:

@@ -33,7 +33,6 @@ INSTALLED_APPS = [
     "cards",
     "players",
     "django_htmx",
-    "config.admin_site.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -43,7 +42,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "config.middleware.CompressPages",
     "csp.middleware.CSPMiddleware",
     "config.middleware.never_store",
     "config.middleware.redirect_whole_page",
@@ -52,8 +51,9 @@ MIDDLEWARE = [
     "players.signin.sessions.SignInMiddleware",
     "players.language.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    # Before the CSRF check, which would read a stranger's upload to its end.
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "players.guests.forget_guest_at_sign_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -94,6 +94,7 @@ PASSWORD_RESET_TIMEOUT = 7 * 24 * 60 * 60
 # A class list may hold identity numbers, so it must not pass through a temporary file.
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # A tick for each row of a list.
+DATA_UPLOAD_MAX_NUMBER_FILES = 500  # Above the editor's own limit.
 
 LANGUAGE_CODE = "nb"
 LANGUAGES = [("nb", "Bokmål"), ("nn", "Nynorsk"), ("en", "English")]
@@ -103,7 +104,13 @@ TIME_ZONE = "Europe/Oslo"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-DATA_DIR_ENTRIES = (environment.SECRET_KEY_FILE, environment.DATABASE_FILE, STATIC_ROOT.name)
+MEDIA_ROOT = DATA_DIR / "uploads"
+DATA_DIR_ENTRIES = (
+    environment.SECRET_KEY_FILE,
+    environment.DATABASE_FILE,
+    STATIC_ROOT.name,
+    MEDIA_ROOT.name,
+)
 STATICFILES_DIRS = [_ASSETS / "static", ("fonts", font_fredoka_one.font_directory)]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -7,9 +7,11 @@ import time
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError, connection
 
+from cards import uploads
 from games.models import Game
 from players import guests, retention
 from players.signin import guesses
+from school.uploads import uploads_in_use
 
 INTERVAL_SECONDS = 60 * 60
 
@@ -22,6 +24,7 @@ def delete_expired() -> None:
     guesses.expired().delete()
     retention.delete_expired()
     Game.objects.expired().delete()
+    uploads.delete_all_but(uploads_in_use())
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:  # Deleted rows linger in the write-ahead log.
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -35,7 +38,7 @@ def _repeat() -> None:
     while True:
         try:
             delete_expired()
-        except DatabaseError:
+        except (DatabaseError, OSError):
             logger.exception("Expired data could not be deleted; the next try is in an hour")
         connection.close()
         time.sleep(INTERVAL_SECONDS)

@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
@@ -9,7 +8,7 @@ urlpatterns = [
     path("", include("school.urls")),
     path("", include("games.urls")),
     path("", include("players.urls")),
-    path("admin/", admin.site.urls),
+    path("", include("cards.urls")),
     path("language/", always_open(set_language), name="set_language"),
     path("healthz", views.healthz, name="healthz"),
     path("too-large/", views.too_large, name="too_large"),

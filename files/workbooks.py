@@ -39,7 +39,7 @@ def _check_kind(data: bytes) -> None:
         if "WordDocument".encode("utf-16-le") in data:
             raise FileError("not_a_table")
         return
-    with open_zip(data, MOST_UNPACKED_MB) as archive:
+    with open_zip(io.BytesIO(data), MOST_UNPACKED_MB) as archive:
         names = archive.namelist()
         if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
             if b"encryption-data" in archive.read("META-INF/manifest.xml"):

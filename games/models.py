@@ -12,7 +12,7 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
 
-from cards.faces import Face
+from cards.faces import Face, Pair
 from games.clock import Clock
 from players.models import User
 
@@ -28,7 +28,12 @@ class Setup:
     settings: dict[str, str | int | bool]
     record_group: str = ""
     grid: str = ""
-    faces: tuple[Face, ...] = ()
+    pairs: tuple[Pair, ...] = ()
+    second_cards: tuple[int, ...] = ()  # Those that show the second face of their pair.
+    uploads: tuple[str, ...] = ()  # What the page fetches before any card is turned.
+
+    def face(self, card: int, pair: int) -> Face:
+        return self.pairs[pair].faces[card in self.second_cards]
 
 
 class Status(models.TextChoices):

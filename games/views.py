@@ -30,9 +30,9 @@ class Pages:
     """How one game is read from a request, and what its templates are given."""
 
     kind: Kind[Any, Any, Any]
-    read_choice: Callable[[QueryDict], Choice]
+    read_choice: Callable[[QueryDict, User | None], Choice]
     read_action: Callable[[QueryDict], object]
-    # From a choice and the player to the context of `choose.html`.
+    # From a choice and the player to the context of `choose.html` and `help.html`.
     options: Callable[[Any, User | None], dict[str, object]]
     # From a table and the version that the page shows, if any, to the templates' `board`.
     present: Callable[[AnyTable, int | None], object]
@@ -53,14 +53,16 @@ class Pages:
 @require_safe
 def choose(request: HttpRequest, pages: Pages) -> HttpResponse:
     player, slug = current_player(request), pages.kind.slug
-    choice = pages.read_choice(request.GET or Game.objects.visible_to(player).last_query(slug))
-    return render(request, f"{slug}/choose.html", pages.options(choice, player))
+    query = request.GET or Game.objects.visible_to(player).last_query(slug)
+    context = pages.options(pages.read_choice(query, player), player)
+    return render(request, f"{slug}/choose.html", context)
 
 
 @login_not_required
 @require_safe
 def help_page(request: HttpRequest, pages: Pages) -> HttpResponse:
-    context = {"query": pages.read_choice(request.GET).query}
+    player = current_player(request)
+    context = pages.options(pages.read_choice(request.GET, player), player)
     return render(request, f"{pages.kind.slug}/help.html", context)
 
 
@@ -144,7 +146,7 @@ def _ask_absent_classmate_in(request: HttpRequest, table: AnyTable) -> HttpRespo
 
 
 def _current_table(request: HttpRequest, pages: Pages, player: User | None) -> AnyTable:
-    choice = pages.read_choice(request.GET)
+    choice = pages.read_choice(request.GET, player)
     return current_table(pages.kind, choice, player, current_username(request))
 
 

@@ -35,6 +35,12 @@ def current_admin(request: HttpRequest) -> User:
     return _signed_in_as(request, Role.ADMIN)
 
 
+def current_editor(request: HttpRequest) -> User:
+    if not (teacher := current_teacher(request)).is_editor:
+        raise PermissionDenied
+    return teacher
+
+
 def _signed_in_as(request: HttpRequest, *roles: Role) -> User:
     if isinstance(request.user, User) and request.user.role in roles:
         return request.user

@@ -46,7 +46,7 @@ def new_link_key() -> str:
 
 class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
     def visible_to(self, user: "User") -> Self:
-        return self.all() if user.role == Role.ADMIN else self.filter(teachers=user)
+        return self.all() if user.is_admin else self.filter(teachers=user)
 
     def in_use(self) -> Self:
         return self.filter(is_archived=False)
@@ -139,6 +139,7 @@ class User(AbstractBaseUser):
     )
     role = models.CharField(_("role"), max_length=8, choices=Role, default=Role.TEACHER)
     is_active = models.BooleanField(_("can sign in"), default=True)
+    may_edit_cards = models.BooleanField(_("can make card sets and decks"), default=False)
     created_at = models.DateTimeField(default=timezone.now)
     given_name = models.CharField(_("given name"), max_length=names.LONGEST, blank=True)
     family_name = models.CharField(_("family name"), max_length=names.LONGEST, blank=True)
@@ -228,16 +229,13 @@ class User(AbstractBaseUser):
     def has_leaderboards(self) -> bool:
         return self.school_class is not None and self.school_class.shows_leaderboards
 
-    # Django's admin asks these three, and the role alone answers them.
     @property
-    def is_staff(self) -> bool:
-        return self.is_active and self.role == Role.ADMIN
+    def is_admin(self) -> bool:
+        return self.role == Role.ADMIN
 
-    def has_perm(self, perm: str, obj: object = None) -> bool:
-        return self.is_staff
-
-    def has_module_perms(self, app_label: str) -> bool:
-        return self.is_staff
+    @property
+    def is_editor(self) -> bool:
+        return self.is_admin or (self.can_teach and self.may_edit_cards)
 
 
 class Guesses(models.Model):

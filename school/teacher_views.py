@@ -2,7 +2,6 @@ from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.memory.grids import GRIDS
 from players import names
 from players.access import current_teacher, get_class, get_pupil
 from players.models import SchoolClass, by_name
@@ -30,7 +29,6 @@ def class_records(request: HttpRequest, class_id: int) -> HttpResponse:
         "school_class": school_class,
         "pupils": pupils,
         "yet_to_play": by_name(with_activity.filter(games=0)),
-        "grids": GRIDS,
         "tables": record_tables(pupils),
     }
     return render(request, "school/class_records.html", context)

@@ -27,6 +27,7 @@ MEMORY_CHOICES = [
     Choice("3x4", "shapes"),
     Choice("4x4"),
     Choice("4x4", "shapes"),
+    Choice("3x4", "dice"),
     Choice("4x5"),
     Choice("6x6"),
     Choice("3x4", opponent="gentle"),

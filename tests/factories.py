@@ -4,7 +4,8 @@ from random import Random
 import factory
 from django.utils import timezone
 
-from cards.models import CardSet, Pair
+from cards.faces import Face, Pair
+from cards.models import Audience, CardSet
 from games.table import Table
 from players.animals import ANIMALS
 from players.models import SchoolClass, User
@@ -47,10 +48,13 @@ class ResultFactory(factory.django.DjangoModelFactory):
     place = 1
 
 
-def make_card_set(slug="dyr", pairs=6, name="dyr"):
-    card_set = CardSet.objects.create(slug=slug, names={"nb": slug.title()})
-    for number, animal in enumerate([*ANIMALS][:pairs]):
-        Pair.objects.create(card_set=card_set, value=animal, names={"nb": f"{name} {number}"})
+def make_card_set(slug="dyr", pairs=6, name="dyr", audience=Audience.PUBLIC, **fields):
+    card_set = CardSet(slug=slug, names={"nb": slug.title()}, audience=audience, **fields)
+    card_set.set_pairs(
+        Pair(Face("emoji", animal, {"nb": f"{name} {number}"}))
+        for number, animal in enumerate([*ANIMALS][:pairs])
+    )
+    card_set.save()
     return card_set
 
 

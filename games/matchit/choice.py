@@ -7,13 +7,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.conf import settings
 from django.http import QueryDict
-from django.utils import translation
 from django.utils.translation import gettext as _
 
-from cards.matchit import ORDINARY, TIGERS, compose
-from cards.models import Deck
+from cards.matchit import ORDINARY, SEATS, TIGERS, cards_needed, compose
+from cards.models import OWN_DECK, Deck
+from cards.names import in_every_language
 from games.forms import NonsenseError, RequestForm, one_of
 from games.matchit import rules
 from games.matchit.state import Options, State
@@ -21,9 +20,6 @@ from games.models import Seat, Setup
 from games.seats import CLASSMATE_ID, COMPUTERS, classmate
 from games.table import Deal
 from players.models import User
-
-OWN_DECK = "own"
-SEATS = range(2, 5)
 
 
 class IdsField(forms.MultipleChoiceField):
@@ -57,13 +53,16 @@ class Choice:
     hourglass: str = "no"
 
     @classmethod
-    def read(cls, query: QueryDict) -> "Choice":
+    def read(cls, query: QueryDict, player: User | None) -> "Choice":
         read = ChoiceForm.read(query)
         given = {name: value for name, value in read.items() if value not in (None, "")}
         given["classmates"] = tuple(dict.fromkeys(given["classmates"]))
         given["players"] = max(given.get("players", 1), 1 + len(given["classmates"]))
         given.setdefault("computers", int(given["players"] == 1))
         given["cards"] = tuple(key for key in ORDINARY if key in given["cards"])
+        if "deck" not in given:
+            offered = list(Deck.objects.offered_to(player).values_list("slug", flat=True))
+            given["deck"] = cls.deck if cls.deck in offered or not offered else offered[0]
         # Settings that make no difference must not make a different game.
         if given.get("deck") != OWN_DECK:
             given |= {"cards": (), "tigers": cls.tigers}
@@ -75,21 +74,21 @@ class Choice:
     def query(self) -> str:
         return urlencode(asdict(self), doseq=True)
 
-    def playable_deck(self) -> Deck:
+    def playable_deck(self, player: User | None) -> Deck:
         """The chosen deck, if the table can play with it."""
-        seats, deck = self.players + self.computers, self._deck()
+        seats, deck = self.players + self.computers, self._deck(player)
         if seats not in SEATS:
             raise NonsenseError(_("Match it is for 2 to 4 players, robots included."))
         if not set(deck.cards) & set(ORDINARY):
             raise NonsenseError(_("Choose at least one colour."))
-        if len(deck.cards) < rules.cards_needed(seats):
+        if len(deck.cards) < cards_needed(seats):
             reason = _("The deck has %(has)d cards, and %(seats)d players need at least %(needs)d.")
-            counts = {"has": len(deck.cards), "seats": seats, "needs": rules.cards_needed(seats)}
+            counts = {"has": len(deck.cards), "seats": seats, "needs": cards_needed(seats)}
             raise NonsenseError(reason % counts)
         return deck
 
     def deal(self, player: User | None, random: Random) -> Deal[State]:
-        deck = self.playable_deck()
+        deck = self.playable_deck(player)
         people = [player, *(classmate(player, pk) for pk in self.classmates)]
         people += [None] * (self.players - len(people))
         seats = [Seat(number=number, player=person) for number, person in enumerate(people)]
@@ -110,14 +109,11 @@ class Choice:
         state = rules.deal(deck.cards, len(seats), options, random.randrange(len(seats)), random)
         return Deal(Setup(deck.slug, deck.names, kept), seats, state)
 
-    def _deck(self) -> Deck:
+    def _deck(self, player: User | None) -> Deck:
         if self.deck == OWN_DECK:
-            names = {}
-            for language, _name in settings.LANGUAGES:
-                with translation.override(language):
-                    names[language] = _("Own deck")
+            names = in_every_language(lambda: _("Own deck"))
             cards = compose(self.cards, TIGERS if self.tigers == "yes" else ())
             return Deck(slug=OWN_DECK, names=names, cards=cards)
-        if deck := Deck.objects.filter(slug=self.deck, is_published=True).first():
+        if deck := Deck.objects.playable_by(player).filter(slug=self.deck).first():
             return deck
         raise NonsenseError(_("There is no deck called %(name)s.") % {"name": self.deck})

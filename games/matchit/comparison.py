@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from cards.matchit import CARDS
-from cards.matchit_faces import NUMBER_WORDS, CardFace, Colour, lying_ten_frame
+from cards.matchit_faces import CardFace, Colour, lying_ten_frame
+from cards.quantities import NUMBER_WORDS
 from games.matchit.view import View
 
 

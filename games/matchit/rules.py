@@ -5,20 +5,15 @@ from dataclasses import replace
 from hashlib import sha256
 from random import Random
 
-from cards.matchit import CARDS, colours_in
+from cards.matchit import CARDS, HAND_SIZE, colours_in
 from games.kind import Refusal
 from games.matchit import legal
 from games.matchit.state import Action, Event, Forgotten, Options, Player, State
 
-HAND_SIZE = 5
 PENALTY_CARDS = 2
 TIME_TO_CALL_MS = 3000
 KNOCK_REST_MS = 5000
 HOURGLASS_MS = 60_000
-
-
-def cards_needed(seats: int) -> int:
-    return HAND_SIZE * (seats + 1)
 
 
 def deal(deck: Sequence[str], seats: int, options: Options, starter: int, random: Random) -> State:

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from cards.faces import Face
+from cards.names import translated
 from games.memory import analysis, rules
 from games.memory.grids import GRIDS
 from games.seats import Sitter, sitters
@@ -62,6 +63,9 @@ class Board:
         self.hides_clock = game.host is not None and game.host.hides_clock
         self.grid = GRIDS[game.setup.grid]
         self.card_set = game.setup.card_set
+        self.card_set_name = translated(game.setup.card_set_names)
+        self.has_equal_faces = game.setup.settings["equal_faces"]
+        self.uploads = game.setup.uploads
         self.query = game.query
         self.moves = view.moves
         self.seconds = game.played_ms // 1000
@@ -128,17 +132,23 @@ class Board:
             }[self._refusal]
         if not self._events:
             return ""
-        return f"{self._card(self._events[-1].cards[-1]).hidden_name}: {self.spoken}"
+        card = self._card(self._events[-1].cards[-1])
+        return f"{card.hidden_name}: {card.face.name if card.face else ''}. {self._outcome}".strip()
 
-    @cached_property
+    @property
+    def turned(self) -> Face | None:
+        return self._card(self._events[-1].cards[-1]).face if self._events else None
+
+    @property
     def spoken(self) -> str:
-        """The news without the card's number, which a child who sees the card has no use for."""
-        if not self._events:
-            return ""
-        event = self._events[-1]
-        face = self._card(event.cards[-1]).face
-        outcome = {"paired": _("A pair!"), "missed": _("Not a pair.") + " " + self.turn_text}
-        return f"{face.name if face else ''}. {outcome.get(event.name, '')}".strip()
+        """The news for a child who sees the card. A card with a sound speaks for itself."""
+        face = self.turned
+        return f"{face.name}. {self._outcome}".strip() if face and not face.sound else ""
+
+    @property
+    def _outcome(self) -> str:
+        outcomes = {"paired": _("A pair!"), "missed": _("Not a pair.") + " " + self.turn_text}
+        return outcomes.get(self._events[-1].name, "")
 
     def _card(self, index: int) -> Card:
         view = self._view
@@ -146,4 +156,4 @@ class Board:
         if pair is None:
             return Card(index, "down", None, None)
         lies = "found" if found_by is not None else "missed" if len(view.up) == 2 else "up"
-        return Card(index, lies, self._game.setup.faces[pair], found_by)
+        return Card(index, lies, self._game.setup.face(index, pair), found_by)

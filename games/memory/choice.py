@@ -8,14 +8,19 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from cards.faces import uploads_of
 from cards.models import CardSet
 from games.forms import NonsenseError, RequestForm, one_of
 from games.memory import rules
-from games.memory.grids import GRIDS
+from games.memory.grids import GRIDS, filled_by
 from games.models import Seat, Setup
 from games.seats import CLASSMATE_ID, COMPUTERS, classmate
 from games.table import Deal
 from players.models import User
+
+# The page fetches the files of this many pairs, twice what the largest grid holds, and not just
+# those that are dealt. So what it fetches does not give the deal away.
+PRELOADED_PAIRS = 36
 
 
 class ChoiceForm(RequestForm):
@@ -34,15 +39,19 @@ class Choice:
     pace: str = "normal"
 
     @classmethod
-    def read(cls, query: QueryDict) -> "Choice":
+    def read(cls, query: QueryDict, player: User | None) -> "Choice":
         given = {name: value for name, value in ChoiceForm.read(query).items() if value}
         match given.pop("players", None):
             case 1:
                 given.pop("opponent", None)
             case 2:
                 given.setdefault("opponent", "guest")
-        if "cards" not in given and (first := CardSet.objects.filter(is_published=True).first()):
+        if "cards" not in given and (first := CardSet.objects.offered_to(player).first()):
             given["cards"] = first.slug
+        if "grid" not in given:
+            card_set = CardSet.objects.playable_by(player).filter(slug=given.get("cards")).first()
+            if card_set and card_set.size < GRIDS[cls.grid].pairs:
+                given["grid"] = filled_by(card_set.size)[-1].slug
         return cls(**given)
 
     @property
@@ -50,11 +59,11 @@ class Choice:
         return urlencode({name: value for name, value in asdict(self).items() if value})
 
     def deal(self, player: User | None, random: Random) -> Deal[rules.State]:
-        card_set = CardSet.objects.offered().filter(slug=self.cards).first()
+        card_set = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
         pairs = GRIDS[self.grid].pairs
         if card_set is None:
             raise NonsenseError(_("There is no card set called %(name)s.") % {"name": self.cards})
-        if len(card_set.faces) < pairs:
+        if card_set.size < pairs:
             raise NonsenseError(_("This card set has too few cards for so large a grid."))
 
         seats = [Seat(number=0, player=player)]
@@ -62,15 +71,22 @@ class Choice:
             seats.append(self._second_seat(player))
         slow_class = player and player.school_class and player.school_class.slow_turn_back
         pace = "slow" if slow_class else self.pace
+        state = rules.deal(pairs, len(seats), rules.TURN_BACK_MS[pace], random)
+        preloaded = random.sample(card_set.pairs, min(card_set.size, PRELOADED_PAIRS))
+        unlike = {number for number, pair in enumerate(preloaded[:pairs]) if pair.second}
+        # By lot, or the first face would always lie before the second.
+        shuffled = random.sample(list(enumerate(state.deal)), len(state.deal))
+        second_cards = {pair: card for card, pair in shuffled if pair in unlike}
         setup = Setup(
             card_set=card_set.slug,
             card_set_names=card_set.names,
             record_group="" if self.opponent else card_set.record_group,
             grid=self.grid,
-            settings={"players": len(seats), "pace": pace},
-            faces=tuple(random.sample(card_set.faces, pairs)),
+            settings={"players": len(seats), "pace": pace, "equal_faces": not unlike},
+            pairs=tuple(preloaded[:pairs]),
+            second_cards=tuple(second_cards.values()),
+            uploads=tuple(uploads_of(preloaded)),
         )
-        state = rules.deal(pairs, len(seats), rules.TURN_BACK_MS[pace], random)
         return Deal(setup, seats, state)
 
     def _second_seat(self, player: User | None) -> Seat:

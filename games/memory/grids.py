@@ -18,6 +18,11 @@ class Grid(NamedTuple):
         return self.cards // 2
 
     @property
+    def has_leaderboard(self) -> bool:
+        """Luck decides the smallest grids."""
+        return self.pairs > 3
+
+    @property
     def corners(self) -> list[tuple[int, int]]:
         """Where each card goes in a small picture of the grid, centred in a 60 × 60 box."""
         left, top = 31 - 5 * self.columns, 31 - 5 * self.rows
@@ -26,4 +31,9 @@ class Grid(NamedTuple):
         ]
 
 
-GRIDS = {grid.slug: grid for grid in (Grid(3, 4), Grid(4, 4), Grid(4, 5), Grid(6, 6))}
+_SIZES = [(2, 2), (2, 3), (3, 4), (4, 4), (4, 5), (6, 6)]
+GRIDS = {grid.slug: grid for grid in map(Grid._make, _SIZES)}
+
+
+def filled_by(pairs: int) -> list[Grid]:
+    return [grid for grid in GRIDS.values() if grid.pairs <= pairs]

@@ -2,24 +2,27 @@ from dataclasses import replace
 
 from cards.models import CardSet
 from games.memory.choice import Choice
-from games.memory.grids import GRIDS
+from games.memory.grids import GRIDS, filled_by
 from games.seats import COMPUTERS
 from players.models import User, by_name
 
 
 def options(choice: Choice, player: User | None) -> dict[str, object]:
     """What the player can choose between. A remembered choice that is gone gives way."""
-    fewest_pairs = min(grid.pairs for grid in GRIDS.values())
-    card_sets = [each for each in CardSet.objects.offered() if len(each.faces) >= fewest_pairs]
+    card_sets = list(CardSet.objects.offered_to(player))
     classmates = by_name(player.classmates()) if player else []
-    if card_sets and choice.cards not in [card_set.slug for card_set in card_sets]:
-        choice = replace(choice, cards=card_sets[0].slug)
+    chosen = next((each for each in card_sets if each.slug == choice.cards), None)
+    if chosen is None and card_sets:
+        choice = replace(choice, cards=(chosen := card_sets[0]).slug)
+    if chosen and GRIDS[choice.grid].pairs > chosen.size:
+        choice = replace(choice, grid=filled_by(chosen.size)[-1].slug)
     if choice.opponent.isdigit() and int(choice.opponent) not in [mate.pk for mate in classmates]:
         choice = replace(choice, opponent="")
     return {
         "choice": choice,
         "grids": GRIDS.values(),
         "card_sets": card_sets,
+        "card_set": chosen,
         "computers": COMPUTERS,
         "classmates": classmates,
     }

@@ -21,10 +21,12 @@ class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class MemberForm(InvitationForm):
     class Meta(InvitationForm.Meta):
-        fields = [*InvitationForm.Meta.fields, "is_active"]
+        fields = [*InvitationForm.Meta.fields, "is_active", "may_edit_cards"]
 
     def __init__(self, data: Any, instance: User, is_oneself: bool) -> None:
         super().__init__(data, instance=instance)
         self.fields["given_name"].required = instance.is_invited
         # Admins cannot demote or disable themselves, so one is always left.
         self.fields["role"].disabled = self.fields["is_active"].disabled = is_oneself
+        if instance.is_admin:
+            del self.fields["may_edit_cards"]

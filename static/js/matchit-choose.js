@@ -1,10 +1,10 @@
 // Keeps the table at two to four seats while a child chooses. The server then judges the deck.
+import "./tick-all.js";
 
 const form = document.getElementById("choices");
 const ownDeck = document.getElementById("own-deck");
 const { players, computers, deck } = form.elements;
 const classmates = () => [...form.querySelectorAll("[name=classmates]:checked")];
-const cardsBeside = (box) => [...box.closest(".options").querySelectorAll("[name=cards]")];
 const within = (value, least, most) => Math.min(Math.max(value, least), most);
 
 // What was tapped last wins, and the other choices make room for it.
@@ -22,14 +22,9 @@ function fitSeats(tapped) {
 function showState() {
   ownDeck.hidden = ownDeck.disabled = deck.value !== "own";
   document.getElementById("strength").disabled = computers.value === "0";
-  for (const row of ownDeck.querySelectorAll("[data-whole-row]")) {
-    row.checked = cardsBeside(row).every((box) => box.checked);
-    row.indeterminate = !row.checked && cardsBeside(row).some((box) => box.checked);
-  }
 }
 
 form.addEventListener("change", ({ target }) => {
-  if ("wholeRow" in target.dataset) cardsBeside(target).forEach((box) => (box.checked = target.checked));
   fitSeats(target);
   showState();
   htmx.trigger(form, "chosen");

@@ -3,6 +3,7 @@ import { moveWithArrows } from "./arrow-keys.js";
 import "./leaving.js";
 import "./pulse.js";
 import { isCutOff, onAnswer, sendTap, sinceAnswer, status } from "./requests.js";
+import { play, preload } from "./sounds.js";
 import { announce } from "./speech.js";
 
 const TURNING_MS = 350;
@@ -59,6 +60,11 @@ grid.addEventListener("click", async (event) => {
 
 onAnswer(timeMiss);
 onAnswer(announce);
+onAnswer(() => {
+  if (news.dataset.heard) play(news.dataset.heard);
+  delete news.dataset.heard;
+  preload();
+});
 document.addEventListener("dealt", () => grid.classList.add("shuffled"));
 grid.addEventListener("animationend", () => grid.classList.remove("shuffled"));
 

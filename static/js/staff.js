@@ -1,4 +1,5 @@
 // Small helps on the teacher's pages.
+import "./tick-all.js";
 
 const onClick = (selector, act) =>
   document.querySelectorAll(selector).forEach((button) => button.addEventListener("click", () => act(button)));

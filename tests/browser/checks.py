@@ -29,6 +29,7 @@ def check_pages(page, *addresses):
     for address in addresses:
         page.set_viewport_size({"width": 1024, "height": 600})
         page.goto(address)
+        page.evaluate("scrollTo(0, 1e6)")  # Where a sticky row of buttons covers nothing.
         check(page)
         page.set_viewport_size({"width": 320, "height": 600})
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, address

@@ -1,13 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from cards.models import CardSet
 from players import roster
 from players.models import Role, User
 from players.signin import first_admin
 from school import child_views
 from tests.browser.checks import SIZES, check, check_pages, misfits
 from tests.browser.steps import begin, sign_in, sweep
-from tests.factories import ResultFactory, make_card_set
+from tests.factories import ResultFactory
+from tests.media import make_photo_set
 
 
 @pytest.fixture
@@ -46,7 +48,7 @@ def test_a_teachers_pages(page, teacher, ada, emil):
     ResultFactory(player=ada)
     sign_in(page, teacher.username)
     base = f"/teacher/classes/{ada.school_class_id}/"
-    of_class = "pupils import settings move-up sign-in new-code poster cards delete"
+    of_class = "pupils import settings move-up sign-in new-code poster cards card-sets delete"
     check_pages(page, "/teacher/", "/teacher/classes/new/", "/teacher/password/", "/privacy/")
     check_pages(page, base, *(f"{base}{name}/" for name in of_class.split()))
     check_pages(page, *(f"/teacher/pupils/{ada.pk}/{name}" for name in ("", "edit/", "delete/")))
@@ -57,13 +59,11 @@ def test_an_admins_pages(page, teacher, school_class):
     User.objects.update(role=Role.ADMIN)
     sign_in(page, teacher.username)
     check_pages(page, "/admin/staff/", f"/admin/staff/{teacher.pk}/")
-    rows = {"cards/cardset": make_card_set()}
-    pages = ["", "password_change/", f"cards/cardset/{rows['cards/cardset'].pk}/delete/"]
-    for model, row in rows.items():
-        pages += [f"{model}/", f"{model}/add/", f"{model}/{row.pk}/change/"]
-    for address in pages:
-        page.goto(f"/admin/{address}")
-        check(page)
+    own, built_in = f"/admin/sets/{make_photo_set().pk}/", CardSet.objects.first()
+    check_pages(
+        page, "/admin/", built_in.get_absolute_url(), own, f"{own}pairs/1/", f"{own}delete/"
+    )
+    check_pages(page, "/admin/decks/new/", f"/teacher/sets/{built_in.pk}/print/")
 
 
 @pytest.mark.parametrize("query", ["grid=3x4", "grid=6x6", "grid=6x6&opponent=gentle"])

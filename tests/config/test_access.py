@@ -4,8 +4,11 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
+from cards.matchit import CARDS
+from cards.models import Deck
 from games.matchit import example
 from games.urls import GAMES
+from tests.media import make_photo_set
 from tests.tabs import MatchItTab, MemoryTab
 
 # One letter for each role: anonymous, guest, Ada, her classmate, a pupil of another class,
@@ -29,12 +32,19 @@ RULES = {
     HER_GAME: " ".join(f"{game}:{act}" for game in GAMES for act in ("move", "pulse", "new_game")),
     PUPILS: "leaderboards",
     "LLNYNFFF": "join",
-    STAFF: "classes new_class change_password",
+    STAFF: "classes new_class change_password cardset:print deck:print",
+    "NNYYYYYY": "upload",
     HER_TEACHERS: """class_records class_pupils import_pupils class_settings move_up archive_class
         delete_class class_sign_in open_lesson sign_out_class unlock_class replace_code lend_device
         print_poster print_cards pupil_records edit_pupil print_card replace_card export_pupil
-        delete_pupil""",
-    ADMINS: "staff edit_member new_password_link unlock_member delete_member",
+        delete_pupil class_cards""",
+    ADMINS: """staff edit_member new_password_link unlock_member delete_member editor cardset:export
+        cardset:pair deck:count"""
+    + "".join(
+        f" {kind}:{page}"
+        for kind in ("cardset", "deck")
+        for page in ("new", "edit", "copy", "reorder", "publish", "delete")
+    ),
 }
 SENT = {"seen": 1, "tap": "t", "card": 1, "action": "draw", "signal": "here", "sure": "on"}
 
@@ -44,7 +54,7 @@ def addresses(resolver, prefix="", inherited=()):
         parameters = [*inherited, *entry.pattern.converters]
         if not isinstance(entry, URLResolver):
             yield prefix + entry.name, parameters
-        elif entry.namespace != "admin":
+        else:
             inner = f"{entry.namespace}:" if entry.namespace else prefix
             yield from addresses(entry, inner, parameters)
 
@@ -58,6 +68,7 @@ def verdict(client, address):
         with transaction.atomic():
             answer = getattr(visitor, method)(address, values)
             transaction.set_rollback(True)
+        answer.streaming and answer.getvalue()  # Read, so that its file is closed.
         onward = answer.get("Location", "")
         if onward.startswith("/login/") or (
             onward == "/" and "game_uuid" in resolve(address).kwargs
@@ -78,6 +89,8 @@ def test_every_address_for_every_role(
     tabs = {"memory": MemoryTab(clients[2]), "matchit": MatchItTab(clients[2])}
     tabs["memory"].flip(0)
     tabs["matchit"].pulse()
+    card_set = make_photo_set(pk=1000)
+    Deck.objects.create(pk=1000, names={"nb": "Min"}, cards=[*CARDS], audience=card_set.audience)
     known = {
         "class_id": ada.school_class_id,
         "pupil_id": ada.pk,
@@ -86,6 +99,9 @@ def test_every_address_for_every_role(
         "animal": ada.animal,
         "key": ada.link_key,
         "token": "x",
+        "pk": 1000,
+        "number": 1,
+        "name": card_set.pairs[0].first.value,
     }
     found = {}
     for name, parameters in addresses(get_resolver()):

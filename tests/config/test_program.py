@@ -44,11 +44,15 @@ def test_serve_prepares_an_empty_folder_and_prints_the_set_up_link(program):
         assert "immutable" in served.headers["Cache-Control"]
         for path, megabytes, status in (
             ("/", 1, 413),
-            ("/teacher/", 5, 403),
+            ("/teacher/", 5, 302),
             ("/teacher/", 20, 413),
         ):
             answer = fetch(server, path, "POST", b"x" * (megabytes * 2**20 + 1))
             assert (answer.status, "for stort" in answer.text) == (status, status == 413)
+        # Neither of these is read: the first is from a stranger, and the second too large.
+        for megabytes, status in ((100, 302), (261, 413)):
+            promise = {"Content-Length": str(megabytes * 2**20)}
+            assert fetch(server, "/admin/sets/new/", "POST", b"x", promise).status == status
 
         # A body that never arrives holds up nobody else's move.
         address, move = urlsplit(server.address), f"/memory/{uuid4()}"

@@ -34,4 +34,4 @@ def test_a_pupil_gets_the_classs_language_card_names_included(client_of, ada, sc
     client.post("/language/", {"language": "nn"})
     tab = MemoryTab(client, "cards=shapes")
     name = card_names(tab.flip(0))[0]
-    assert name == f"Card 1: {tab.game.setup.faces[tab.game.state['deal'][0]].names['en']}"
+    assert name == f"Card 1: {tab.game.setup.face(0, tab.game.state['deal'][0]).value}"

@@ -1,34 +1,101 @@
 import pytest
+from django.utils import translation
 
-from cards.models import CardSet, Pair
+from cards.faces import Looks
+from cards.models import Audience, CardSet, Deck
 from cards.shapes import SHAPES
+from games.memory.grids import filled_by
+from records.models import Result
 from seeds import built_in
 from tests.factories import make_card_set
+from tests.tabs import MemoryTab, pairs_of, words
 
 pytestmark = pytest.mark.django_db
 
+SIZES = {
+    "emoji": 18,
+    "shapes": 18,
+    "dice": 10,
+    "ten-frames": 11,
+    "things": 10,
+    "friends-of-ten": 6,
+    "sums": 10,
+    "letters": 29,
+    "first-letters": 18,
+    "norwegian-words": 22,
+    "english-words": 22,
+    "clock": 18,
+}
 
-@pytest.mark.parametrize("slug", ["emoji", "shapes"])
+
+def number(face):
+    return int(face.value.partition("-")[2])
+
+
+def test_the_sets_and_which_of_them_share_records():
+    assert [(each.slug, each.size) for each in CardSet.objects.all()] == [*SIZES.items()]
+    groups = [each.record_group for each in CardSet.objects.all()]
+    assert groups[0] == groups[1]
+    assert len(set(groups)) == len(SIZES) - 1
+
+
 @pytest.mark.parametrize("language", ["nb", "nn", "en"])
-def test_a_built_in_set_fills_the_largest_grid_with_names_that_differ(slug, language):
-    card_set = CardSet.objects.get(slug=slug)
-    assert len({face.names[language] for face in card_set.faces}) == 18
-    for pair in card_set.pairs.all():
-        pair.full_clean()
+def test_no_two_pairs_look_or_sound_alike(language):
+    translation.activate(language)
+    for card_set in CardSet.objects.all():
+        looks = Looks()
+        assert [looks.claim(pair) for pair in card_set.pairs] == [""] * card_set.size
+        assert all(face.is_well_formed for face in card_set.faces)
+        names = [name for pair in card_set.pairs for name in {face.name for face in pair.faces}]
+        assert len(set(names)) == len(names), card_set
+
+
+@pytest.mark.parametrize(
+    ("slug", "belong_together"),
+    [
+        ("dice", lambda a, b: number(a) == number(b)),
+        ("ten-frames", lambda a, b: number(a) == number(b)),
+        ("things", lambda a, b: number(a) == number(b)),
+        ("friends-of-ten", lambda a, b: number(a) + number(b) == 10),
+        ("sums", lambda a, b: sum(map(int, a.value.split("+"))) == number(b)),
+        ("letters", lambda a, b: a.value.lower() == b.value),
+        ("first-letters", lambda a, b: {name[0].upper() for name in a.names.values()} == {b.value}),
+        ("norwegian-words", lambda a, b: a.names["nb"] == a.names["nn"] == b.value),
+        ("english-words", lambda a, b: a.names["en"] == b.value),
+        ("clock", lambda a, b: a.value == b.value),
+    ],
+)
+def test_two_cards_belong_together_exactly_when_they_are_a_pair(slug, belong_together):
+    pairs = CardSet.objects.get(slug=slug).pairs
+    for one in pairs:
+        assert [other for other in pairs if belong_together(one.first, other.faces[1])] == [one]
+
+
+@pytest.mark.parametrize("slug", SIZES)
+def test_a_set_is_played_to_the_end_on_every_grid_it_offers(client_of, ada, slug):
+    client, grids = client_of(ada), filled_by(SIZES[slug])
+    for grid in grids:
+        tab = MemoryTab(client, f"cards={slug}&grid={grid.slug}")
+        tab.flip(0)
+        for card in [card for pair in pairs_of(tab.game) for card in pair][1:]:
+            answer = tab.flip(card)
+        assert "Spillet er" in words(answer)
+    results = Result.objects.filter(card_set=slug).values_list("grid", "moves")
+    assert sorted(results) == [(grid.slug, grid.pairs) for grid in grids]
 
 
 def test_every_shape_has_its_own_colour_and_its_own_outline():
-    colours, outlines = zip(*SHAPES.values(), strict=True)
+    _names, colours, outlines = zip(*SHAPES.values(), strict=True)
     assert len(set(colours)) == len(set(outlines)) == 18
 
 
-def test_loading_again_restores_the_cards_and_keeps_what_an_admin_did():
+def test_loading_again_restores_the_cards_and_keeps_what_an_admin_did(school_class):
     CardSet.objects.filter(slug="shapes").delete()
     own = make_card_set(slug="shapes")
-    CardSet.objects.filter(slug="emoji").update(is_published=False)
-    Pair.objects.filter(value="🍎").delete()
+    CardSet.objects.filter(slug="emoji").update(audience=0, position=99, stored_pairs=[])
+    Deck.objects.get(slug="full").classes.add(school_class)
     built_in.load()
     emoji = CardSet.objects.get(slug="emoji")
-    assert (len(emoji.faces), emoji.is_published) == (18, False)
-    assert CardSet.objects.get(slug="shapes").faces == own.faces
-    assert len(own.faces) == 6
+    assert (emoji.size, emoji.audience, emoji.position) == (18, Audience.NOBODY, 99)
+    assert CardSet.objects.get(slug="shapes").pairs == own.pairs
+    assert [deck.slug for deck in Deck.objects.shown_to(school_class)] == ["full"]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards.matchit import ORDINARY, TIGERS, compose
+from cards.matchit import ORDINARY, TIGERS, cards_needed, compose
 from games.kind import Refusal
 from games.matchit import device, legal, rules
 from games.matchit.kind import MATCH_IT
@@ -23,7 +23,7 @@ TURN_MOVES = {"lay", "draw", "pass", "name_colour", "pick_up", "time_up", "play_
 def tables(draw, people=True):
     random = Random(draw(st.integers(0, 2**32)))
     seats = draw(st.integers(2, 4))
-    cards = random.sample(ORDINARY, draw(st.sampled_from([rules.cards_needed(seats), 30, 55])))
+    cards = random.sample(ORDINARY, draw(st.sampled_from([cards_needed(seats), 30, 55])))
     deck = compose(cards, TIGERS if draw(st.booleans()) else ())
     persons = draw(st.integers(1, seats)) if people else 0
     options = Options(tuple(range(persons)), persons > 1, draw(st.booleans()), draw(st.booleans()))

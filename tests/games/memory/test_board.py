@@ -78,7 +78,7 @@ def test_two_untouched_boards_are_the_same_page():
 
 
 def test_with_emoji_hidden_an_address_without_cards_takes_the_next_set(client):
-    CardSet.objects.filter(slug="emoji").update(is_published=False)
+    CardSet.objects.filter(slug="emoji").update(audience=0)
     tab = MemoryTab(client, "grid=4x4")
     tab.flip(0)
     assert tab.game.setup.card_set == "shapes"
@@ -88,7 +88,7 @@ def test_the_page_holds_only_the_faces_that_are_up(client):
     tab = MemoryTab(client)
     tab.flip(4)
     page = client.get("/memory/")
-    on_page = [face for face in tab.game.setup.faces if face.value in page.text]
+    on_page = [pair.first for pair in tab.game.setup.pairs if pair.first.value in page.text]
     assert [f"Kort 5: {face.name}" for face in on_page] == [card_names(page)[4]]
 
 
@@ -146,7 +146,7 @@ def test_nonsense_settings_get_a_page_that_names_the_setting(client, address, qu
 
 def test_a_set_that_is_missing_hidden_or_too_small_is_refused_with_the_reason(client):
     make_card_set(pairs=7)
-    CardSet.objects.filter(slug="shapes").update(is_published=False)
+    CardSet.objects.filter(slug="shapes").update(audience=0)
     assert "som heter nope" in words(client.get("/memory/?cards=nope"))
     assert "som heter shapes" in words(client.get("/memory/?cards=shapes"))
     assert "for få kort" in words(client.get("/memory/?cards=dyr&grid=4x4"))
@@ -167,12 +167,12 @@ def test_the_last_choices_are_remembered_for_each_player(client_of, ada, emil):
     tab = MemoryTab(client_of(ada), "grid=4x5&cards=shapes&opponent=clever&pace=slow")
     tab.flip(0)
     tab.new_game()
-    assert checked(client_of(ada).get("/memory/choose/")) == ["4x5", "shapes", "clever", "slow"]
-    assert checked(client_of(emil).get("/memory/choose/")) == ["3x4", "emoji", ""]
+    assert checked(client_of(ada).get("/memory/choose/")) == ["shapes", "4x5", "clever", "slow"]
+    assert checked(client_of(emil).get("/memory/choose/")) == ["emoji", "3x4", ""]
 
 
 def test_a_remembered_choice_that_is_gone_gives_way(client_of, ada, emil):
     MemoryTab(join(client_of(ada), emil), f"cards=shapes&opponent={emil.pk}").flip(0)
-    CardSet.objects.filter(slug="shapes").update(is_published=False)
+    CardSet.objects.filter(slug="shapes").update(audience=0)
     emil.delete()
-    assert checked(client_of(ada).get("/memory/choose/")) == ["3x4", "emoji", ""]
+    assert checked(client_of(ada).get("/memory/choose/")) == ["emoji", "3x4", ""]

@@ -35,7 +35,7 @@ def miss(tab):
 def test_a_flip_is_answered_with_the_cards_concerned_and_the_news(tab):
     assert list(card_names(tab.flip(0))) == [0]
     partner = pairs_of(tab.game)[0][1]
-    name = tab.game.setup.faces[tab.game.state["deal"][0]].name
+    name = tab.game.setup.face(0, tab.game.state["deal"][0]).name
     answer = tab.flip(partner)
     assert card_names(answer) == {
         0: f"Kort 1: {name}, funnet",
@@ -196,7 +196,7 @@ def test_a_new_game_from_an_untouched_tab_gives_up_the_game_begun_in_another(tab
 
 def test_a_game_can_be_given_up_after_its_set_is_hidden(tab):
     tab.flip(0)
-    CardSet.objects.filter(slug="emoji").update(is_published=False)
+    CardSet.objects.filter(slug="emoji").update(audience=0)
     assert tab.new_game()["HX-Redirect"] == "/memory/choose/"
     assert tab.game.status == "abandoned"
 
@@ -207,7 +207,7 @@ def test_the_result_keeps_the_game(tab, ada, clock):
     assert (result.player, result.game_uuid) == (ada, tab.game.uuid)
     assert (result.moves, result.seconds, result.score) == (10, 19, 6)
     assert (result.card_set, result.grid, result.record_group) == ("emoji", "3x4", "basic")
-    assert result.settings == {"players": 1, "pace": "normal"}
+    assert result.settings == {"players": 1, "pace": "normal", "equal_faces": True}
     assert result.observations == {"misses": 4, "forgotten_misses": 0}
     assert "Trekk 10 Tid 0:19 Færrest trekk 10 Beste tid 0:19" in words(answer)
     assert "Spillet er ferdig! Veldig bra!" in words(answer)

@@ -29,8 +29,10 @@ def shown(state, at=0):
     return "".join("." if pair is None else "ABCDEF"[pair] for pair in rules.view(state, at).faces)
 
 
-def test_the_four_grids():
+def test_the_grids():
     assert {slug: (grid.rows, grid.columns, grid.pairs) for slug, grid in GRIDS.items()} == {
+        "2x2": (2, 2, 2),
+        "2x3": (2, 3, 3),
         "3x4": (3, 4, 6),
         "4x4": (4, 4, 8),
         "4x5": (4, 5, 10),

@@ -1,0 +1,45 @@
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from cards import uploads
+from cards.faces import Pair, uploads_of
+from cards.models import MOST_PAIRS
+from files.text import tidy
+
+
+class TextField(forms.CharField):
+    def __init__(self, longest: int, **options: Any) -> None:
+        super().__init__(max_length=longest, required=False, **options)
+        self.widget.attrs["autocomplete"] = "off"
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class PairsField(forms.Field):
+    """Pairs that the page sends back as it got them."""
+
+    widget = forms.HiddenInput
+    default_error_messages = {"invalid": _("The page is out of date. Open it again.")}
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> list[Pair]:
+        try:
+            pairs = msgspec.json.decode(value or "", type=list[Pair])
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise forms.ValidationError(self.error_messages["invalid"]) from None
+        if not (
+            len(pairs) <= MOST_PAIRS
+            and all(face.is_well_formed for pair in pairs for face in pair.faces)
+            and all(uploads.path(name).exists() for name in uploads_of(pairs))
+        ):
+            raise forms.ValidationError(self.error_messages["invalid"])
+        return pairs
+
+    def prepare_value(self, value: Any) -> Any:
+        return msgspec.json.encode(value).decode() if isinstance(value, list) else value

@@ -1,0 +1,147 @@
+"""The form for one pair, with every kind of face."""
+
+from typing import Any
+
+from django import forms
+from django.core.files import File
+from django.utils.translation import gettext_lazy as _
+
+from cards import faces, uploads
+from cards.editor.fields import PairsField, TextField
+from cards.editor.forms import NamedForm
+from cards.faces import Face, FaceKind, Looks, Pair
+from cards.importing import reading
+from cards.models import MOST_PAIRS, CardSet
+from cards.names import in_default_language
+from cards.shapes import SHAPES
+from files import media
+from files.archives import MB
+from files.errors import FileError
+
+SAME = "same"
+KINDS = [choice for choice in FaceKind.choices if choice[0] != FaceKind.EMOJI]
+TIMES = [f"{hour}:{minute:02}" for hour in range(1, 13) for minute in range(0, 60, 5)]
+
+
+def _quantities() -> list[tuple[str, str]]:
+    return [(value, Face(FaceKind.QUANTITY, value).name) for value in faces.QUANTITIES]
+
+
+class FaceForm(NamedForm):
+    """Each kind has a field of the same name, which holds the face's value."""
+
+    kind = forms.ChoiceField(label=_("Kind of card"))
+    text = TextField(faces.LONGEST_TEXT, label=FaceKind.TEXT.label)
+    shape = forms.ChoiceField(
+        label=FaceKind.SHAPE.label, choices=[(key, shape.name) for key, shape in SHAPES.items()]
+    )
+    quantity = forms.ChoiceField(label=FaceKind.QUANTITY.label, choices=_quantities)
+    clock = forms.ChoiceField(label=_("Time of day"))
+    # What has been uploaded, by its stored name.
+    picture = forms.RegexField(r"^[0-9a-f]{32}\.jpg\Z", widget=forms.HiddenInput)
+    sound = forms.RegexField(rf"^{media.NAME.pattern}\Z", widget=forms.HiddenInput)
+    new_picture = forms.FileField(
+        label=FaceKind.PICTURE.label, widget=forms.FileInput({"accept": "image/*,.heic"})
+    )
+    new_sound = forms.FileField(
+        label=_("Sound, played when the card is turned"),
+        widget=forms.FileInput({"accept": "audio/*,.m4a,.mp3,.wav"}),
+    )
+    is_silent = forms.BooleanField(label=_("Remove the sound"))
+    credit = TextField(faces.LONGEST_CREDIT, label=_("Credit: who made it, and its licence"))
+
+    def __init__(self, data: Any, files: Any, face: Face | None, prefix: str) -> None:
+        self.face = face
+        initial = {"kind": SAME if prefix == "second" else FaceKind.TEXT.value}
+        if face:
+            kind = FaceKind.TEXT.value if face.is_typed else face.kind
+            initial = {kind: face.value, "kind": kind, "sound": face.sound, "credit": face.credit}
+        super().__init__(data, files, initial=initial, prefix=prefix)
+        self.add_names(face.names if face else {}, faces.LONGEST_NAME)
+        same = [(SAME, _("The same as the first"))] if prefix == "second" else []
+        times = dict.fromkeys([*TIMES, initial.get("clock", TIMES[0])])
+        self.fields["kind"].choices = [*same, *KINDS]  # type: ignore[attr-defined]
+        self.fields["clock"].choices = [(each, each) for each in times]  # type: ignore[attr-defined]
+        for name, field in self.fields.items():
+            field.required = name == "kind"
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if given.get("is_silent"):
+            self._hold("sound", "")
+            self.set_value("is_silent", "")
+        titles = [self._take(part) for part in ("picture", "sound")]
+        if (kind := given.get("kind")) == SAME:
+            self.face = None
+        if kind in (SAME, None) or self.errors:
+            return given
+        if not given[kind]:
+            needed = f"new_{kind}" if f"new_{kind}" in self.fields else kind
+            raise forms.ValidationError({needed: self.fields[kind].error_messages["required"]})
+        value = "" if kind == FaceKind.SOUND else given[kind]
+        plain = Face.typed(value) if kind == FaceKind.TEXT else Face(kind, value)
+        names = self.names or ({} if plain.name else in_default_language(titles[0] or titles[1]))
+        face = Face(plain.kind, value, names, given["sound"], given["credit"])
+        if not face.name:
+            self.add_error(self.name_field.name, _("Give it a name, for those who cannot see it."))
+        elif not (face.is_well_formed and all(uploads.path(x).exists() for x in face.uploads)):
+            self.add_error(None, PairsField.default_error_messages["invalid"])
+        else:
+            self.face = face
+            for code, name in names.items():
+                self.set_value(f"name_{code}", name)
+        return given
+
+    def _take(self, part: str) -> str:
+        """Stores a new picture or sound, and gives its file's title."""
+        file: File[Any] | None = self.cleaned_data.get(f"new_{part}")
+        if not file:
+            return ""
+        try:
+            [answer] = media.prepare([file.read(media.MOST_PICTURE_MB * MB + 1)])
+        except FileError as error:
+            answer = error
+        if isinstance(answer, media.Media) and answer.is_picture != (part == "picture"):
+            answer = FileError("not_media")
+        if isinstance(answer, FileError):
+            self.add_error(f"new_{part}", str(answer))
+            return ""
+        uploads.store([answer])
+        self._hold(part, answer.name)
+        return reading.title(file)[: faces.LONGEST_NAME]
+
+    def _hold(self, part: str, name: str) -> None:
+        self.cleaned_data[part] = name
+        self.set_value(part, name)
+
+
+class PairForm(forms.Form):
+    # The pair is known by what it was, since others may have come and gone meanwhile.
+    before = PairsField()
+
+    def __init__(self, data: Any, files: Any, pair: Pair | None) -> None:
+        super().__init__(data, initial={"before": [pair] if pair else []})
+        self.first = FaceForm(data, files, pair.first if pair else None, "first")
+        self.second = FaceForm(data, files, pair.second if pair else None, "second")
+
+    def is_valid(self) -> bool:
+        return all([self.first.is_valid(), self.second.is_valid(), super().is_valid()])
+
+    @property
+    def pair(self) -> Pair:
+        first, second = self.first.face, self.second.face
+        assert first
+        return Pair(first, None if second == first else second)
+
+    def save(self, card_set: CardSet) -> bool:
+        pairs, before = list(card_set.pairs), self.cleaned_data["before"]
+        place = next((n for n, pair in enumerate(pairs) if pair in before), len(pairs))
+        del pairs[place : place + 1]
+        if len(pairs) >= MOST_PAIRS:
+            self.add_error(None, _("A set holds at most %(limit)d pairs.") % {"limit": MOST_PAIRS})
+        elif reason := Looks(pairs).claim(self.pair):
+            self.add_error(None, reason)
+        else:
+            card_set.set_pairs([*pairs[:place], self.pair, *pairs[place:]])
+            card_set.save()
+        return not self.errors

@@ -1,0 +1,143 @@
+"""A card set's form. It carries its own pairs, so a mistake costs nothing that was brought."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from cards import faces
+from cards.editor.fields import PairsField
+from cards.editor.forms import CollectionForm
+from cards.faces import Face, Looks, Pair
+from cards.importing import reading
+from cards.importing.findings import Findings
+from cards.models import LONGEST_NAME, CardSet
+from cards.names import in_default_language, language_shown
+from files.text import tidy
+from players.models import User
+
+
+@dataclass
+class Row:
+    """A pair, and beside each card a box for its text or, if it has none, its name."""
+
+    pair: Pair
+    texts: tuple[str, str]
+    error: str = ""
+
+    @classmethod
+    def of(cls, pair: Pair) -> "Row":
+        return cls(pair, (_text(pair.first), _text(pair.second)))
+
+    def retyped(self, first: str, second: str) -> "Row":
+        if (face := _retyped(self.pair.first, first)) is None:
+            return Row(self.pair, (first, second), gettext("The first card needs a text."))
+        pair = Pair(face, _retyped(self.pair.second, second))
+        if not all(each.is_well_formed for each in pair.faces):
+            return Row(self.pair, (first, second), gettext("A card's text is missing or too long."))
+        return Row.of(Pair(face) if pair.second == face else pair)
+
+
+def _text(face: Face | None) -> str:
+    return "" if face is None else face.value if face.is_typed else face.name
+
+
+def _retyped(face: Face | None, text: str) -> Face | None:
+    if text == _text(face):
+        return face
+    if face and not face.is_typed:
+        names = {**face.names, language_shown(face.names): text}
+        return replace(face, names={code: name for code, name in names.items() if name})
+    if not text:
+        return None
+    return (
+        replace(Face.typed(text), sound=face.sound, credit=face.credit)
+        if face
+        else Face.typed(text)
+    )
+
+
+class SetForm(CollectionForm[CardSet]):
+    draft = PairsField()
+    paste = forms.CharField(
+        label=_("Words"),
+        help_text=_(
+            "Paste two columns from a spreadsheet, or type a pair on each line, as in "
+            "“hund = dog”. A word alone on its line gives two cards that are the same."
+        ),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
+    )
+    with_words = forms.BooleanField(
+        label=_("Pair each one with its name as a word"), required=False
+    )
+
+    def __init__(self, data: Any, files: Any, instance: CardSet, editor: User) -> None:
+        super().__init__(data, files, instance, editor)
+        self.rows = [Row.of(pair) for pair in instance.pairs]
+        self.remarks: list[str] = []
+        self._kept: list[str] = []
+
+    @property
+    def draft_text(self) -> str:
+        return msgspec.json.encode([row.pair for row in self.rows]).decode()
+
+    def number_after_saving(self, number: str) -> int | None:
+        """Where a row is once others have been removed. "new" is the one after the last."""
+        if number == "new":
+            return len(self.rows) + 1
+        return self._kept.index(number) + 1 if number in self._kept else None
+
+    def clean(self) -> dict[str, Any]:
+        if "draft" in self.cleaned_data:
+            self._read_rows(self.cleaned_data["draft"])
+        found = self._read_additions()
+        self.require_name(found.names)
+        looks = Looks()
+        for row in self.rows:
+            row.error = row.error or looks.claim(row.pair)
+        if any(row.error for row in self.rows):
+            self.add_error(None, _("Mend or remove the pairs that are marked below."))
+        self.instance.set_pairs(row.pair for row in self.rows)
+        return self.cleaned_data
+
+    def _read_rows(self, draft: list[Pair]) -> None:
+        self.rows = []
+        for number, pair in enumerate(draft, 1):
+            if f"remove-{number}" not in self.data:
+                row, boxes = Row.of(pair), (f"first-{number}", f"second-{number}")
+                self.rows.append(row.retyped(*map(tidy, map(self.data.get, boxes, row.texts))))
+                self._kept.append(str(number))
+
+    def _read_additions(self) -> Findings:
+        """What is brought becomes rows at once, whatever else is wrong with the form."""
+        from_files = self._add(files=self.files.getlist("files"))
+        from_paste = self._add(text=self.cleaned_data.get("paste", ""))
+        if from_paste is not None and "paste" not in self.errors:
+            self.set_value("paste", "")
+        return from_files or Findings()
+
+    def _add(self, files: Any = (), text: str = "") -> Findings | None:
+        found = Findings(earlier=[row.pair for row in self.rows])
+        try:
+            reading.read(found, files, text)
+        except ValidationError as error:
+            self.add_error("paste" if text else None, error)
+            return None
+        found.store_files()
+        if len(files) == 1 and len(found.pairs) > 1:
+            found.names = found.names or in_default_language(reading.title(files[0])[:LONGEST_NAME])
+        self.remarks += found.remarks
+        self.rows += [Row.of(self._with_word(pair)) for pair in found.pairs]
+        return found
+
+    def _with_word(self, pair: Pair) -> Pair:
+        if not self.cleaned_data.get("with_words") or pair.second or pair.first.is_typed:
+            return pair
+        return Pair(pair.first, Face.typed(pair.first.name[: faces.LONGEST_TEXT]))

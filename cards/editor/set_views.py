@@ -1,0 +1,62 @@
+from django.contrib import messages
+from django.db import transaction
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from cards.editor import views
+from cards.editor.pair_form import PairForm
+from cards.editor.set_form import SetForm
+from cards.importing import exports, reading
+from cards.models import MOST_PAIRS, CardSet
+from files import media
+from players.access import current_editor
+
+REMARKS = "remarks"
+LIMITS = {
+    "files": reading.MOST_FILES,
+    "mb": reading.MOST_MB,
+    "picture_mb": media.MOST_PICTURE_MB,
+    "sound_mb": media.MOST_SOUND_MB,
+    "pairs": MOST_PAIRS,
+}
+
+
+def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    card_set = (views.get_changeable if request.POST else views.get_listed)(request, CardSet, pk)
+    form = SetForm(request.POST or None, request.FILES or None, card_set, current_editor(request))
+    if form.is_valid() and form.save():
+        if form.remarks:  # They are shown whichever button was pressed.
+            request.session[REMARKS] = [card_set.pk, form.remarks]
+            return redirect(card_set)
+        if number := form.number_after_saving(request.POST.get("then", "")):
+            return redirect("cardset:pair", card_set.pk, number)
+        return views.go_on(request, card_set)
+    if not form.is_bound and request.session.get(REMARKS, [0])[0] == pk:
+        _pk, form.remarks = request.session.pop(REMARKS)
+    return render(request, "editor/set.html", {"form": form, "cards": card_set, "most": LIMITS})
+
+
+def edit_pair(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    """A number past the last is a new pair."""
+    card_set = views.get_changeable(request, CardSet, pk)
+    pair = card_set.pairs[number - 1] if 0 < number <= card_set.size else None
+    form = PairForm(request.POST or None, request.FILES or None, pair)
+    if form.is_valid():
+        with transaction.atomic():  # Only now, since reading a picture takes a while.
+            card_set = CardSet.objects.select_for_update().get(pk=pk)
+            is_saved = form.save(card_set)
+        if is_saved:
+            messages.success(request, _("“%(name)s” is saved.") % {"name": form.pair})
+            another = request.POST.get("then") == "another"
+            return (
+                redirect("cardset:pair", pk, card_set.size + 1) if another else redirect(card_set)
+            )
+    return render(request, "editor/pair.html", {"form": form, "cards": card_set, "most": LIMITS})
+
+
+def export(request: HttpRequest, pk: int) -> FileResponse:
+    card_set = views.get_listed(request, CardSet, pk)
+    return FileResponse(
+        exports.write(card_set), as_attachment=True, filename=f"{card_set.slug}.zip"
+    )

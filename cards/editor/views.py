@@ -1,0 +1,102 @@
+"""The list of card sets and decks, and what can be done to either."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from cards.models import LONGEST_NAME, Audience, Cards, CardSet, Collection, Deck
+from cards.names import in_every_language
+from players.access import current_admin, current_editor
+
+Model = type[CardSet | Deck]
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    editor = current_editor(request)
+    context = {
+        "card_sets": CardSet.objects.listed_for(editor).select_related("owner"),
+        "decks": Deck.objects.listed_for(editor).select_related("owner"),
+    }
+    return render(request, "editor/index.html", context)
+
+
+def get_listed(request: HttpRequest, model: type[Cards], pk: int | None) -> Cards:
+    """Without a key, a new one. A teacher's is for their own classes from the start."""
+    editor = current_editor(request)
+    if pk is None:
+        audience = Audience.NOBODY if editor.is_admin else Audience.OWN_CLASSES
+        return model(owner=editor, audience=audience)
+    listed: QuerySet[Cards] = model.objects.listed_for(editor)  # type: ignore[attr-defined]
+    return get_object_or_404(listed, pk=pk)
+
+
+def get_changeable(request: HttpRequest, model: type[Cards], pk: int | None) -> Cards:
+    cards = get_listed(request, model, pk)
+    if cards.is_built_in or not cards.is_managed_by(current_editor(request)):
+        raise PermissionDenied
+    return cards
+
+
+def go_on(request: HttpRequest, cards: CardSet | Deck) -> HttpResponse:
+    """After saving, to a game or back to the form."""
+    playable = type(cards).objects.playable().filter(pk=cards.pk)
+    if request.POST.get("then") == "try" and playable.exists():
+        return redirect(cards.play_url)
+    messages.success(request, _("“%(name)s” is saved.") % {"name": cards})
+    return redirect(cards)
+
+
+@require_POST
+def copy(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
+    original, copied = get_listed(request, model, pk), get_listed(request, model, None)
+    copied.names = in_every_language(
+        lambda: _("%(name)s (copy)") % {"name": str(original)[: LONGEST_NAME - 10]}
+    )
+    copied.names = {code: copied.names[code] for code in original.names}
+    copied.audience = Audience.NOBODY
+    setattr(copied, model.CONTENT, getattr(original, model.CONTENT))
+    copied.save()
+    messages.success(request, _("This is a copy. Nobody sees it until you say who can play."))
+    return redirect(copied)
+
+
+@require_POST
+@transaction.atomic
+def reorder(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
+    current_admin(request)
+    moved, ordered = get_listed(request, model, pk), list(model.objects.select_for_update())
+    place = ordered.index(moved)
+    steps = {"first": 0, "up": max(place - 1, 0), "down": place + 1}
+    ordered.insert(steps.get(request.POST.get("to", ""), place), ordered.pop(place))
+    for position, each in enumerate(ordered):
+        model.objects.filter(pk=each.pk).update(position=position)
+    return _back_to(moved)
+
+
+@require_POST
+@transaction.atomic
+def publish(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
+    current_admin(request)
+    cards = get_listed(request, model, pk)
+    published = Audience.PUBLIC if cards.is_built_in else Audience.SCHOOL
+    cards.set_audience(Audience.NOBODY if "withdraw" in request.POST else published)
+    return _back_to(cards)
+
+
+def delete(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
+    cards = get_changeable(request, model, pk)
+    if request.method != "POST":
+        return render(request, "editor/delete.html", {"cards": cards})
+    cards.delete()
+    messages.success(request, _("“%(name)s” is deleted.") % {"name": cards})
+    return redirect("editor")
+
+
+def _back_to(cards: Collection) -> HttpResponse:
+    return redirect(reverse("editor", fragment=f"{cards.kind}-{cards.pk}"))

@@ -1,0 +1,69 @@
+"""Our own export, which carries a whole set to another school. See `docs/card-sets.md`."""
+
+import tempfile
+from dataclasses import dataclass
+from typing import IO, Any
+from zipfile import ZipFile
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from cards import models, uploads
+from cards.faces import Face, Pair, uploads_of
+from cards.importing.findings import Findings
+from cards.models import CardSet
+from cards.names import known_languages
+from files import media
+from files.archives import read_entry, read_json
+from files.errors import FileError
+
+INDEX = "card-set.json"
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Contents:
+    format: int
+    names: dict[str, str]
+    pairs: list[Pair]
+
+
+def write(card_set: CardSet) -> IO[bytes]:
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with ZipFile(file, "w") as archive:  # The files are compressed already.
+        contents = Contents(FORMAT, card_set.names, card_set.pairs)
+        archive.writestr(INDEX, msgspec.json.format(msgspec.json.encode(contents)))
+        for name in uploads_of(card_set.pairs):
+            archive.write(uploads.path(name), f"files/{name}")
+    file.seek(0)
+    return file
+
+
+def read(found: Findings, archive: ZipFile) -> None:
+    written_in = read_json(archive, INDEX, dict[str, Any]).get("format")
+    if isinstance(written_in, int) and written_in > FORMAT:
+        raise ValidationError(_("The file is from a newer Vri og vend. Upgrade, and try again."))
+    contents = read_json(archive, INDEX, Contents)
+    faces = [face for pair in contents.pairs for face in pair.faces]
+    if len(contents.pairs) > models.MOST_PAIRS or not all(face.is_well_formed for face in faces):
+        raise FileError("damaged")
+    found.names = found.names or known_languages(contents.names, models.LONGEST_NAME)
+
+    names, renamed = uploads_of(contents.pairs), {}
+    files = (read_entry(archive, f"files/{name}", media.MOST_PICTURE_MB) for name in names)
+    for name, file in zip(names, media.prepare(files, keep_clean=True), strict=True):
+        if isinstance(file, FileError):
+            raise file
+        if file.is_picture != name.endswith(".jpg"):
+            raise FileError("damaged")
+        renamed[name] = found.keep(file)
+    for number, pair in enumerate(contents.pairs, 1):
+        own = [_with_files(face, renamed) for face in (pair.first, pair.second) if face]
+        found.add(_("Pair %(number)d") % {"number": number}, Pair(*own))
+
+
+def _with_files(face: Face, renamed: dict[str, str]) -> Face:
+    value = renamed[face.value] if face.kind == "picture" else face.value
+    return replace(face, value=value, sound=renamed.get(face.sound, ""))

@@ -1,0 +1,42 @@
+from dataclasses import dataclass, field
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from cards import uploads
+from cards.faces import Looks, Pair, uploads_of
+from cards.models import MOST_PAIRS
+from files.media import Media
+
+
+@dataclass
+class Findings:
+    """The pairs that have been read so far. Nothing is stored until they are all read."""
+
+    earlier: list[Pair] = field(default_factory=list)  # Those in the set already.
+    pairs: list[Pair] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)  # What the source calls the set.
+    files: dict[str, Media] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._looks = Looks(self.earlier)
+
+    def add(self, where: str, pair: Pair) -> None:
+        if reason := self._looks.claim(pair):
+            self.skip(where, reason)
+        else:
+            self.pairs.append(pair)
+        if len(self.earlier) + len(self.pairs) > MOST_PAIRS:
+            raise ValidationError(_("A set holds at most %(limit)d pairs.") % {"limit": MOST_PAIRS})
+
+    def skip(self, where: str, reason: object) -> None:
+        remark = _("%(where)s was skipped: %(reason)s")
+        self.remarks.append(remark % {"where": where, "reason": reason})
+
+    def keep(self, media: Media) -> str:
+        self.files[media.name] = media
+        return media.name
+
+    def store_files(self) -> None:
+        uploads.store(self.files[name] for name in uploads_of(self.pairs))

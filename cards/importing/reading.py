@@ -1,0 +1,95 @@
+"""Finds pairs in whatever is brought: pictures, sounds, a word list, H5P, or our own export."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.utils.translation import gettext as _
+
+from cards import faces
+from cards.faces import Face, Pair
+from cards.importing import exports, h5p, word_lists
+from cards.importing.findings import Findings
+from cards.names import in_default_language
+from files import media, tables
+from files.archives import MB, is_zip, open_zip
+from files.errors import FileError
+from files.text import tidy
+
+MOST_MB = 250
+MOST_UNPACKED_MB = 300
+MOST_FILES = 200
+
+
+def read(found: Findings, files: Sequence["File[Any]"] = (), text: str = "") -> None:
+    """Among several files, a bad picture or sound is skipped. Any other fault refuses them all."""
+    if len(files) > MOST_FILES:
+        reason = _("Choose at most %(limit)d files at a time.")
+        raise ValidationError(reason % {"limit": MOST_FILES})
+    try:
+        if sum(file.size for file in files) > MOST_MB * MB:
+            raise FileError("too_large", {"limit": MOST_MB})
+        loose = [file for file in files if media.is_media(_start(file))]
+        _read_loose(found, loose)
+        word_lists.read(found, tables.read_text(text))
+    except FileError as error:
+        raise ValidationError(str(error)) from None
+    for file in files:
+        if file not in loose:
+            try:
+                _read_collection(found, file)
+            except FileError as error:
+                if error.reason != "not_a_table":
+                    raise ValidationError(f"{_name(file)}: {error}") from None
+                reason = _("It is not a picture, a sound or a list that can be read.")
+                found.skip(_name(file), reason)
+
+
+def title(file: "File[Any]") -> str:
+    return tidy(re.sub(r"_|(?<!\d)-(?=\d+$)", " ", PurePath(_name(file)).stem)) or _name(file)
+
+
+def _read_loose(found: Findings, files: list["File[Any]"]) -> None:
+    """A picture and a sound with one name become one card, which is both seen and heard."""
+    cards: list[tuple[str, dict[str, Any]]] = []
+    answers = media.prepare(file.read(media.MOST_PICTURE_MB * MB + 1) for file in files)
+    for file, answer in zip(files, answers, strict=True):
+        if isinstance(answer, FileError):
+            found.skip(_name(file), answer)
+            continue
+        part = "value" if answer.is_picture else "sound"
+        names = in_default_language(title(file)[: faces.LONGEST_NAME])
+        card = next((c for _, c in cards if c["names"] == names and part not in c), None)
+        if card is None:
+            cards.append((_name(file), card := {"names": names}))
+        card[part] = found.keep(answer)
+    for where, card in cards:
+        found.add(where, Pair(Face("picture" if "value" in card else "sound", **card)))
+
+
+def _read_collection(found: Findings, file: "File[Any]") -> None:
+    if is_zip(_start(file)):
+        with open_zip(file, MOST_UNPACKED_MB) as archive:
+            for source in (h5p, exports):
+                if source.INDEX in archive.namelist():
+                    source.read(found, archive)
+                    return
+    file.seek(0)
+    data = file.read(tables.MOST_MB * MB + 1)
+    if data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith((b"<svg", b"<!--", b"<script")):
+        raise FileError("not_a_table")
+    word_lists.read(found, tables.read_file(data))
+
+
+def _start(file: "File[Any]") -> bytes:
+    file.seek(0)
+    start: bytes = file.read(32)
+    file.seek(0)
+    return start
+
+
+def _name(file: "File[Any]") -> str:
+    return tidy(PurePath(file.name or "").name)

@@ -1,0 +1,92 @@
+"""Pictures and sounds, made fit to serve. They are known by their content, never by their name."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from files.archives import MB
+from files.child import in_child
+from files.errors import FileError
+
+MOST_PICTURE_MB = 40
+MOST_SOUND_MB = 10
+# What one child process gets, which bounds both its time and our memory.
+BATCH_MB, BATCH_FILES = 10, 50
+
+CONTENT_TYPES = {
+    "jpg": "image/jpeg",
+    "mp3": "audio/mpeg",
+    "m4a": "audio/mp4",
+    "wav": "audio/wav",
+    "ogg": "audio/ogg",
+    "webm": "audio/webm",
+}
+NAME = re.compile(rf"[0-9a-f]{{32}}\.(?:{'|'.join(CONTENT_TYPES)})")
+_SOUNDS = {
+    "mp3": rb"ID3[\x02-\x04]\x00|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]",
+    "m4a": rb"....ftyp(M4A |mp4[12]|iso[m2-6]|dash)",
+    "wav": rb"RIFF....WAVE",
+    "ogg": rb"OggS\x00",
+    "webm": rb"\x1a\x45\xdf\xa3",
+}
+_PICTURE = (
+    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|....ftyp(hei|hev|m[is]f1|avi)"
+)
+
+
+@dataclass(frozen=True)
+class Media:
+    data: bytes
+    ending: str
+
+    @cached_property
+    def name(self) -> str:
+        return f"{hashlib.sha256(self.data).hexdigest()[:32]}.{self.ending}"
+
+    @property
+    def is_picture(self) -> bool:
+        return self.ending == "jpg"
+
+
+def is_media(start: bytes) -> bool:
+    return bool(_sound_ending(start) or re.match(_PICTURE, start, re.DOTALL))
+
+
+def prepare(files: Iterable[bytes], keep_clean: bool = False) -> Iterator[Media | FileError]:
+    """An answer for each file, in order. `keep_clean` spares a picture that we have made."""
+    batch: list[bytes] = []
+    for data in files:
+        batch.append(data)
+        if sum(map(len, batch)) > BATCH_MB * MB or len(batch) == BATCH_FILES:
+            yield from in_child(_prepare_all, batch, keep_clean)
+            batch = []
+    if batch:
+        yield from in_child(_prepare_all, batch, keep_clean)
+
+
+def _prepare_all(batch: list[bytes], keep_clean: bool) -> list[Media | FileError]:
+    answers: list[Media | FileError] = []
+    for data in batch:
+        try:
+            answers.append(_prepare(data, keep_clean))
+        except FileError as error:
+            answers.append(error)
+    return answers
+
+
+def _prepare(data: bytes, keep_clean: bool) -> Media:
+    from files import pictures  # noqa: PLC0415 (only the child process needs the decoders)
+
+    if not is_media(data):
+        raise FileError("not_media")
+    ending = _sound_ending(data)
+    limit = MOST_SOUND_MB if ending else MOST_PICTURE_MB
+    if len(data) > limit * MB:
+        raise FileError("too_large", {"limit": limit})
+    return Media(data, ending) if ending else Media(pictures.for_card(data, keep_clean), "jpg")
+
+
+def _sound_ending(data: bytes) -> str:
+    return next((ending for ending, sign in _SOUNDS.items() if re.match(sign, data, re.DOTALL)), "")

@@ -1,0 +1,54 @@
+"""Turns any picture into a small, upright JPEG with nothing in it but pixels."""
+
+import io
+from contextlib import suppress
+
+import pi_heif
+from PIL import Image, ImageCms, ImageOps, JpegImagePlugin
+
+from files.errors import FileError
+
+LONGEST_SIDE = 720
+MOST_MEGAPIXELS = 120
+FORMATS = ["JPEG", "PNG", "GIF", "WEBP", "BMP", "AVIF", "HEIF"]
+
+pi_heif.register_heif_opener()
+Image.MAX_IMAGE_PIXELS = None  # Our own limit is checked before anything is decoded.
+
+
+def for_card(data: bytes, keep_clean: bool) -> bytes:
+    try:
+        with Image.open(io.BytesIO(data), formats=FORMATS) as image:
+            if image.width * image.height > MOST_MEGAPIXELS * 10**6:
+                raise FileError("too_many_pixels", {"limit": MOST_MEGAPIXELS})
+            is_kept = keep_clean and _is_clean(image, data)
+            redrawn = _redrawn(image)
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise FileError("damaged") from None
+    return data if is_kept else redrawn
+
+
+def _redrawn(image: Image.Image) -> bytes:
+    profile = image.info.get("icc_profile")
+    image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+    if image.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
+        image = image.point(lambda grey: grey / 256)
+    image = ImageOps.exif_transpose(image).convert("RGBA")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    card = Image.new("RGB", image.size, "white")
+    card.paste(image, mask=image)
+    if profile:  # An iPad's colours would look dull once the profile is gone.
+        with suppress(ImageCms.PyCMSError):
+            standard = ImageCms.createProfile("sRGB")
+            ImageCms.profileToProfile(card, io.BytesIO(profile), standard, inPlace=True)
+    card.save(file := io.BytesIO(), "JPEG", quality=85, optimize=True, icc_profile=None)
+    return file.getvalue()
+
+
+def _is_clean(image: Image.Image, data: bytes) -> bool:
+    """As `_redrawn` leaves it: one plain header, one run of pixels, and nothing after them."""
+    if not isinstance(image, JpegImagePlugin.JpegImageFile) or max(image.size) > LONGEST_SIDE:
+        return False
+    pixels = data.partition(b"\xff\xda")[2].replace(b"\xff\x00", b"")
+    headers = [(name, len(content)) for name, content in image.applist]
+    return headers == [("APP0", 14)] and pixels.count(b"\xff") == 1 and data.endswith(b"\xff\xd9")

@@ -1,0 +1,44 @@
+"""Who may fetch a card's picture or sound, and how long it is kept."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import FileResponse, Http404, HttpRequest
+from django.views.decorators.http import require_safe
+
+from cards import uploads
+from cards.faces import uploads_of
+from cards.models import CardSet
+from files import media
+from games.models import Game, Status
+from players.access import current_player
+from players.models import User
+
+
+@login_not_required
+@require_safe
+def serve(request: HttpRequest, name: str) -> FileResponse:
+    if not (media.NAME.fullmatch(name) and _may_fetch(current_player(request), name)):
+        raise Http404
+    try:
+        file = uploads.path(name).open("rb")
+    except FileNotFoundError:
+        raise Http404 from None
+    content_type = media.CONTENT_TYPES[name.partition(".")[2]]
+    headers = {"Cache-Control": "private, max-age=43200, immutable"}
+    return FileResponse(file, content_type=content_type, headers=headers)
+
+
+def _may_fetch(player: User | None, name: str) -> bool:
+    if player and player.is_editor:  # The form shows what no set holds yet.
+        return True
+    return (
+        CardSet.objects.offered_to(player).filter(stored_pairs__icontains=name).exists()
+        or Game.objects.visible_to(player)
+        .filter(status=Status.PLAYING, stored_setup__icontains=name)
+        .exists()
+    )
+
+
+def uploads_in_use() -> set[str]:
+    in_sets = uploads_of(pair for card_set in CardSet.objects.all() for pair in card_set.pairs)
+    games = Game.objects.filter(status=Status.PLAYING, stored_setup__uploads__0__isnull=False)
+    return {*in_sets, *(name for game in games.iterator() for name in game.setup.uploads)}

@@ -1,0 +1,63 @@
+"""Pictures, sounds and packages, made on the spot."""
+
+import colorsys
+import io
+import json
+import math
+import struct
+import wave
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from cards import uploads
+from cards.faces import Face, Pair
+from cards.importing import reading
+from cards.importing.findings import Findings
+from cards.models import Audience, CardSet
+from files.media import Media
+from tests.workbooks import zipped
+
+
+def picture(number=0, size=(60, 40), form="PNG", **options):
+    colour = tuple(int(255 * part) for part in colorsys.hsv_to_rgb(number / 47 % 1, 0.8, 0.9))
+    Image.new("RGB", size, colour).save(file := io.BytesIO(), form, **options)
+    return file.getvalue()
+
+
+def sound(pitch=440):
+    with wave.open(file := io.BytesIO(), "wb") as recording:
+        recording.setparams((1, 2, 8000, 0, "NONE", ""))
+        samples = (int(9000 * math.sin(math.tau * pitch * n / 8000)) for n in range(800))
+        recording.writeframes(struct.pack("<800h", *samples))
+    return file.getvalue()
+
+
+def upload(name, data):
+    return SimpleUploadedFile(name, data)
+
+
+def found_in(*files, text=""):
+    """Each file is a name and its bytes."""
+    reading.read(found := Findings(), [upload(*file) for file in files], text)
+    return found
+
+
+def h5p(cards, files=(), **about):
+    entries = {
+        "h5p.json": json.dumps({"title": "Dyr", "mainLibrary": "H5P.MemoryGame", **about}),
+        "content/content.json": json.dumps({"cards": cards}),
+    }
+    return zipped({**entries, **dict(files)})
+
+
+def make_photo_set(pairs=6, audience=Audience.SCHOOL, **fields):
+    photos = [Media(picture(number, form="JPEG"), "jpg") for number in range(pairs)]
+    uploads.store(photos)
+    card_set = CardSet(slug="bilder", names={"nb": "Bilder"}, audience=audience, **fields)
+    card_set.set_pairs(
+        Pair(Face("picture", photo.name, {"nb": f"bilde {number}"}))
+        for number, photo in enumerate(photos)
+    )
+    card_set.save()
+    return card_set
