@@ -31,7 +31,7 @@ lint: .venv/installed-dev
 	$(BIN)/djlint --lint templates
 
 bench: browser
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ARGS)
 
 # Needs GNU gettext.
 messages: .venv/installed-dev

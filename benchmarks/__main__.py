@@ -1,4 +1,7 @@
-"""`make bench`: prints the figures beside their targets, and writes `build/bench.json`."""
+"""`make bench`: prints the figures beside their targets, and writes `build/bench.json`.
+
+With names as arguments, such as `transfer`, it runs only those parts.
+"""
 
 import json
 import os
@@ -8,55 +11,58 @@ from importlib import import_module
 from pathlib import Path
 
 import django
-from playwright.sync_api import sync_playwright
 
-from benchmarks import browser, computers, matchit, transfer
-from benchmarks.server import Program
+from benchmarks.server import Program, Site
 
 OUTPUT = Path("build/bench.json")
+# Modules here, each with a `measure` that is given the running demo.
+PARTS = ["sign_in", "transfer", "queries", "teacher_page", "computers", "matchit", "findings"]
+AT_MOST = {
+    "first_visit_bytes": 69_999,
+    "signin_30_seconds": 2,
+    "flip_bytes": 1_999,
+    "flip_queries_growth": 0,
+    "teacher_page_ms": 200,
+    "teacher_page_growth": 1.5,
+    **{f"flags_wrongly_{games}": 0.05 for games in (10, 20, 40)},
+}
+AT_LEAST = {"matchit_strong_win_rate": 0.6}
 
 
-def measure(data_dir: Path) -> dict[str, float]:
+def measure(data_dir: Path, parts: list[str]) -> dict[str, float]:
     program = Program(data_dir)
     pupil_link = program.demo()["pupil"]
     os.environ.update(
         VRI_DATA_DIR=str(data_dir), DATABASE_URL="", DJANGO_SETTINGS_MODULE="config.settings"
     )
     django.setup()
-    # These need the models loaded.
-    queries, sign_in = map(import_module, ("benchmarks.queries", "benchmarks.sign_in"))
+    figures: dict[str, float] = {}
     with program.serve() as server:
-        figures: dict[str, float] = sign_in.measure(server.address)
-        with sync_playwright() as playwright:
-            figures |= transfer.measure(browser.launch(playwright), server.address, pupil_link)
-    return {**figures, **queries.measure(pupil_link), **computers.measure(), **matchit.measure()}
+        for part in parts:
+            module = import_module(f"benchmarks.{part}")  # It needs the models loaded.
+            figures |= module.measure(Site(program, server.address, pupil_link))
+    return figures
 
 
-def targets(figures: dict[str, float]) -> dict[str, tuple[str, bool]]:
-    return {
-        "first_visit_bytes": ("below 70,000", figures["first_visit_bytes"] < 70_000),
-        "signin_30_seconds": ("at most 2", figures["signin_30_seconds"] <= 2),
-        "flip_bytes": ("below 2,000", figures["flip_bytes"] < 2_000),
-        "matchit_strong_win_rate": ("at least 0.60", figures["matchit_strong_win_rate"] >= 0.6),
-        "flip_queries": (
-            "the same on 3x4 and 6x6",
-            figures["flip_queries_3x4"] == figures["flip_queries_6x6"],
-        ),
-    }
+def verdict(key: str, value: float) -> str:
+    if key in AT_MOST:
+        return f"at most {AT_MOST[key]:,}" + "  MISSED" * (value > AT_MOST[key])
+    if key in AT_LEAST:
+        return f"at least {AT_LEAST[key]:,}" + "  MISSED" * (value < AT_LEAST[key])
+    return ""
 
 
-def main() -> None:
+def main(parts: list[str]) -> None:
+    if not set(parts) <= set(PARTS):
+        sys.exit(f"The parts are: {', '.join(PARTS)}.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        figures = measure(Path(folder, "data"))
+        figures = measure(Path(folder, "data"), parts)
     OUTPUT.parent.mkdir(exist_ok=True)
     OUTPUT.write_text(json.dumps(figures, indent=2) + "\n")
-
-    verdicts = targets(figures)
-    for key, value in figures.items():
-        target, is_met = verdicts.get(key, ("", True))
-        print(f"{key:<28}{value:>10,}  {target}{'' if is_met else '  MISSED'}")
-    if not all(is_met for _target, is_met in verdicts.values()):
+    table = "\n".join(f"{key:<28}{x:>10,}  {verdict(key, x)}" for key, x in figures.items())
+    print(table)
+    if "MISSED" in table:
         sys.exit("A target was missed.")
 
 
-main()
+main(sys.argv[1:] or PARTS)

@@ -3,6 +3,7 @@
 from random import Random
 from statistics import fmean
 
+from benchmarks.server import Site
 from games.memory import computer, rules
 
 GAMES = 2000
@@ -17,7 +18,7 @@ def moves_needed(pairs: int, retention: float, random: Random) -> int:
     return rules.view(state, state.flipped_at_ms).moves
 
 
-def measure() -> dict[str, float]:
+def measure(site: Site) -> dict[str, float]:
     random = Random(1)
     return {
         f"memory_{strength}_moves_4x4": round(

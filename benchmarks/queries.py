@@ -7,17 +7,19 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks.server import Site
 from games.memory.grids import GRIDS
 from games.models import Game
 
 
-def measure(pupil_link: str) -> dict[str, float]:
+def measure(site: Site) -> dict[str, float]:
     client = Client()
-    client.get(pupil_link, follow=True)
+    client.get(site.pupil_link, follow=True)
     counts: dict[str, float] = {
         f"flip_queries_{grid}": _most(client, grid) for grid in ("3x4", "6x6")
     }
-    return {"flip_queries": max(counts.values()), **counts}
+    small, large = counts.values()
+    return {"flip_queries": max(small, large), "flip_queries_growth": large - small, **counts}
 
 
 def _most(client: Client, grid: str) -> int:

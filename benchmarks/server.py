@@ -58,3 +58,12 @@ class Program:
             stderr=stderr,
             text=True,
         )
+
+
+@dataclass(frozen=True)
+class Site:
+    """The demo, being served."""
+
+    program: Program
+    address: str
+    pupil_link: str

@@ -7,6 +7,7 @@ from threading import Barrier
 from urllib.parse import quote, urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from benchmarks.server import Site
 from players import roster
 from players.models import SchoolClass, User
 from players.names import Name
@@ -15,10 +16,10 @@ CHILDREN = 30
 ROUNDS = 5
 
 
-def measure(address: str) -> dict[str, float]:
+def measure(site: Site) -> dict[str, float]:
     school_class = SchoolClass.objects.create(name="Benchmark")
     pupils = roster.add_all(school_class, [Name(f"Child{n}") for n in range(CHILDREN)])
-    class_page = address + school_class.sign_in_path
+    class_page = site.address + school_class.sign_in_path
     return {"signin_30_seconds": round(max(_round(class_page, pupils) for _ in range(ROUNDS)), 2)}
 
 

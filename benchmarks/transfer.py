@@ -1,11 +1,18 @@
 """Bytes as a real browser receives them from `serve`: compressed, with their headers."""
 
-from playwright.sync_api import Browser, Page, Request
+from playwright.sync_api import Browser, Page, Request, sync_playwright
 
+from benchmarks.browser import launch
 from benchmarks.memory_page import MemoryPage
+from benchmarks.server import Site
 
 
-def measure(browser: Browser, address: str, pupil_link: str) -> dict[str, float]:
+def measure(site: Site) -> dict[str, float]:
+    with sync_playwright() as playwright:
+        return _measure(launch(playwright), site.address, site.pupil_link)
+
+
+def _measure(browser: Browser, address: str, pupil_link: str) -> dict[str, float]:
     page, requests = _fresh_page(browser, address)
     page.goto("/memory/?grid=6x6", wait_until="networkidle")
     first_visit = sum(map(_received, requests))

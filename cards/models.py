@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 import msgspec
 from django.conf import settings
 from django.db import models
-from django.db.models import Max, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
@@ -56,6 +56,11 @@ class CollectionQuerySet(models.QuerySet[Cards]):
             return self.shown_to(player.school_class)
         return self._for_teacher(player).playable()
 
+    def default_for(self, player: User | None, usual: str) -> str:
+        """A slug: the usual one, unless only others are offered."""
+        offered = list(self.offered_to(player).values_list("slug", flat=True))
+        return usual if usual in offered or not offered else str(offered[0])
+
     def playable_by(self, player: User | None) -> Self:
         """An admin can try what is not offered to anyone."""
         return self.playable() if player and player.is_admin else self.offered_to(player)
@@ -79,7 +84,7 @@ class Collection(models.Model):
 
     names = models.JSONField(default=dict)
     slug = models.SlugField(unique=True)
-    position = models.PositiveIntegerField()
+    position = models.IntegerField()
     audience = models.PositiveSmallIntegerField(choices=Audience, default=Audience.NOBODY)
     is_built_in = models.BooleanField(default=False)
     owner = models.ForeignKey(
@@ -102,8 +107,9 @@ class Collection(models.Model):
 
     def save(self, **options: Any) -> None:
         others = type(self)._default_manager.all()
-        if self.position is None:
-            self.position = 1 + others.aggregate(last=Max("position", default=0))["last"]
+        if self.position is None:  # What is new this week comes first.
+            places = [0, *others.values_list("position", flat=True)]
+            self.position = max(places) + 1 if self.is_built_in else min(places) - 1
         if not self.slug:
             taken = {OWN_DECK, *others.values_list("slug", flat=True)}
             name = self.names.get(settings.LANGUAGE_CODE) or str(self)
@@ -130,11 +136,9 @@ class Collection(models.Model):
 
     def set_audience(self, audience: int) -> None:
         """What is made for the owner's classes is shown there, even if a choice has been made."""
-        stored = type(self)._default_manager.filter(pk=self.pk)
-        before = stored.values_list("audience", flat=True).first()
+        type(self)._default_manager.filter(pk=self.pk).update(audience=audience)
         self.audience = audience
-        self.save()
-        if audience == Audience.OWN_CLASSES != before and self.owner:
+        if audience == Audience.OWN_CLASSES and self.owner:
             have_chosen = SchoolClass.objects.filter(**{f"{self.kind}__isnull": False})
             self.classes.add(*have_chosen.filter(teachers=self.owner))
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from msgspec.structs import replace
 
-from cards.faces import Face
+from cards.faces import LONGEST_TEXT, Face
 from cards.matchit_faces import CardFace
 from cards.models import CardSet, Deck
 from players.access import current_teacher
@@ -63,13 +64,19 @@ def _cuts(page: int, card: int, count: int) -> list[float]:
     return [(page - card * count) / 2 + card * number for number in range(count + 1)]
 
 
+def _on_paper(face: Face | CardFace) -> Face | CardFace:
+    if isinstance(face, CardFace):
+        return face
+    return Face.typed(face.name[:LONGEST_TEXT]) if face.kind == "sound" else replace(face, sound="")
+
+
 def print_cards(request: HttpRequest, model: type[CardSet | Deck], pk: int) -> HttpResponse:
     listed = model.objects.listed_for(current_teacher(request))
     cards: Any = get_object_or_404(listed, pk=pk)
     context = {
         "cards": cards,
         "layout": LAYOUTS[model],
-        "pages": LAYOUTS[model].pages(cards.faces),
+        "pages": LAYOUTS[model].pages([_on_paper(face) for face in cards.faces]),
         "has_backs": request.GET.get("backs") != "no",
     }
     return render(request, "cards/print.html", context)

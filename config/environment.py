@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -67,6 +68,16 @@ def retention_days(value: str) -> int:
     if days.isascii() and days.isdigit() and 90 <= int(days) <= 3650:
         return int(days)
     raise ImproperlyConfigured(f"VRI_RETENTION_DAYS must be a number from 90 to 3650: {value!r}")
+
+
+def time_zone(value: str) -> str:
+    name = value.strip() or "Europe/Oslo"
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"VRI_TIME_ZONE must be a name like Europe/Oslo: {value!r}"
+        ) from None
 
 
 def database(url: str, data_dir: Path) -> dict[str, Any]:

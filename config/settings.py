@@ -100,7 +100,7 @@ LANGUAGE_CODE = "nb"
 LANGUAGES = [("nb", "Bokmål"), ("nn", "Nynorsk"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LOCALE_PATHS = [_ASSETS / "locale"]
-TIME_ZONE = "Europe/Oslo"
+TIME_ZONE = environment.time_zone(env.str("VRI_TIME_ZONE", ""))
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

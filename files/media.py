@@ -31,6 +31,7 @@ _SOUNDS = {
     "ogg": rb"OggS\x00",
     "webm": rb"\x1a\x45\xdf\xa3",
 }
+_VIDEO = rb"hdlr\0{8}vide|\x86.V_(VP[89]|AV1|MPEG4)"  # A track of pictures, in MP4 or WebM.
 _PICTURE = (
     rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|....ftyp(hei|hev|m[is]f1|avi)"
 )
@@ -79,7 +80,7 @@ def _prepare_all(batch: list[bytes], keep_clean: bool) -> list[Media | FileError
 def _prepare(data: bytes, keep_clean: bool) -> Media:
     from files import pictures  # noqa: PLC0415 (only the child process needs the decoders)
 
-    if not is_media(data):
+    if not is_media(data) or (_sound_ending(data) and re.search(_VIDEO, data)):
         raise FileError("not_media")
     ending = _sound_ending(data)
     limit = MOST_SOUND_MB if ending else MOST_PICTURE_MB

@@ -52,6 +52,8 @@ class Kind(Generic[State, Action, Event]):
     # (state, seat, action, time) gives the new state and what happened, or raises Refusal.
     apply: Callable[[State, int, Action, int], tuple[State, tuple[Event, ...]]]
     is_over: Callable[[State], bool]
+    # (state, seat) gives two counts for `_progress.html`: how far along, and of how many.
+    progress: Callable[[State, int], tuple[int, int]]
     # Each seat's place, once there is a winner. Results are written on a change and at the end.
     places: Callable[[State], tuple[int, ...] | None]
     # (state, each seat's computer strength or "") gives the next move that needs no tap.

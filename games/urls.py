@@ -1,6 +1,10 @@
 from django.urls import include, path
 
-# Each is a folder here, with a `urls.py` and the templates `_tile.html` and `_result.html`.
-GAMES = ["memory", "matchit"]
+from games.matchit import urls as matchit
+from games.memory import urls as memory
+from games.views import Pages
+
+# Each has the templates `_tile.html`, `_result.html` and `_progress.html`.
+GAMES: dict[str, Pages] = {pages.kind.slug: pages for pages in (memory.PAGES, matchit.PAGES)}
 
 urlpatterns = [path(f"{game}/", include((f"games.{game}.urls", game))) for game in GAMES]

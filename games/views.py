@@ -29,6 +29,7 @@ from players.signin import sessions
 class Pages:
     """How one game is read from a request, and what its templates are given."""
 
+    name: str
     kind: Kind[Any, Any, Any]
     read_choice: Callable[[QueryDict, User | None], Choice]
     read_action: Callable[[QueryDict], object]

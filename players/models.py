@@ -68,6 +68,7 @@ class SchoolClass(models.Model):
     is_archived = models.BooleanField(default=False)
 
     shows_leaderboards = models.BooleanField(_("pupils see the leaderboards"), default=True)
+    leaderboards_since = models.DateTimeField(null=True, blank=True)
     shows_clock = models.BooleanField(_("pupils see the clock"), default=True)
     slow_turn_back = models.BooleanField(_("cards turn back slowly"), default=False)
 
@@ -149,6 +150,8 @@ class User(AbstractBaseUser):
     school_class = models.ForeignKey(
         SchoolClass, models.CASCADE, related_name="pupils", null=True, blank=True
     )
+    # The last sign of life, to the half minute. None once the pupil has signed out.
+    active_at = models.DateTimeField(null=True, blank=True)
     animal = models.CharField(max_length=8, blank=True)
     # These two are not hashed, because the teacher must be able to hand them out again.
     pictures = models.CharField(max_length=64, blank=True)
@@ -211,7 +214,8 @@ class User(AbstractBaseUser):
     def sign_out_everywhere(self) -> None:
         """For a pupil. Django ends a user's sessions when the password changes, usable or not."""
         self.set_unusable_password()
-        self.save(update_fields=["password"])
+        self.active_at = None
+        self.save(update_fields=["password", "active_at"])
 
     @property
     def can_teach(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal
 from django.db.models import Window
 from django.db.models.functions import RowNumber
 
-from players.models import User
+from players.models import SchoolClass, User
 from records.models import Result
 
 TOP = 5
@@ -20,15 +20,18 @@ class Leaderboard:
     own: Result | None
 
 
-def leaderboard(pupil: User, record_group: str, grid: str, measure: Measure) -> Leaderboard:
+def leaderboard(
+    school_class: SchoolClass, record_group: str, grid: str, measure: Measure, pupil: User | None
+) -> Leaderboard:
     best_first = (measure, "finished_at", "pk")
+    results = Result.objects.competing(record_group, grid).filter(player__school_class=school_class)
+    if school_class.leaderboards_since:
+        results = results.filter(finished_at__gte=school_class.leaderboards_since)
     each_childs_best = list(
-        Result.objects.competing(record_group, grid)
-        .filter(player__school_class__pupils=pupil)
-        .annotate(own_rank=Window(RowNumber(), partition_by="player", order_by=best_first))
+        results.annotate(own_rank=Window(RowNumber(), partition_by="player", order_by=best_first))
         .filter(own_rank=1)
         .select_related("player")
         .order_by(*best_first)
     )
-    own = next((result for result in each_childs_best if result.player_id == pupil.pk), None)
+    own = next((result for result in each_childs_best if result.player == pupil), None)
     return Leaderboard(list(each_childs_best[:TOP]), own)

@@ -15,20 +15,19 @@ class Bests(NamedTuple):
 
 
 class ResultQuerySet(models.QuerySet["Result"]):
+    def counted(self) -> Self:
+        return self.filter(is_struck=False)
+
+    def solo(self) -> Self:
+        """Those that can set a record."""
+        return self.exclude(record_group="")
+
     def competing(self, record_group: str, grid: str) -> Self:
         """The results that may be compared with each other."""
-        return self.filter(record_group=record_group, grid=grid).exclude(record_group="")
+        return self.counted().solo().filter(record_group=record_group, grid=grid)
 
     def bests(self) -> Bests:
         return Bests(*self.aggregate(Min("moves"), Min("seconds")).values())
-
-    def bests_by_player_and_grid(self, record_group: str) -> dict[tuple[int, str], Bests]:
-        rows = (
-            self.filter(record_group=record_group)
-            .values_list("player", "grid")
-            .annotate(Min("moves"), Min("seconds"))
-        )
-        return {(player, grid): Bests(*bests) for player, grid, *bests in rows}
 
 
 class Result(models.Model):
@@ -55,6 +54,8 @@ class Result(models.Model):
     # The other seats, without names: {"played_by": "guest", "score": 2, "place": 2}.
     opponents = models.JSONField(default=list)
     observations = models.JSONField(default=dict)
+    # By a teacher, as when an adult played it. It is kept, but counts nowhere.
+    is_struck = models.BooleanField(default=False)
 
     objects = ResultQuerySet.as_manager()
 

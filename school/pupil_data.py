@@ -23,12 +23,14 @@ def everything_about(pupil: User) -> dict[str, object]:
             "animal": pupil.animal,
             "added_at": pupil.created_at,
             "last_signed_in_at": pupil.last_login,
+            "last_active_at": pupil.active_at,
             "kept_until": pupil.expires_at,
         },
         "results": [
             model_to_dict(result, exclude=["id", "player"])
             for result in pupil.results.order_by("finished_at", "pk")
         ],
+        "todays_games": list(pupil.assignments.values("created_at", "kind", "query")),
         "games": [_game(seat) for seat in seats],
     }
 

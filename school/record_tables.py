@@ -1,14 +1,19 @@
 """Records laid out by group of card sets and by grid, for the child's and the teacher's pages."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Count, Max, Min
 
 from cards.models import BASIC_GROUP, CardSet
 from games.memory.grids import GRIDS, Grid, filled_by
-from players.models import User
-from records.models import Bests, Result
+from records.models import Result, ResultQuerySet
+
+
+class Records(NamedTuple):
+    moves: int | None = None
+    seconds: int | None = None
+    games: int = 0
 
 
 @dataclass(frozen=True)
@@ -18,45 +23,42 @@ class RecordGroup:
     key: str
     name: str
     grids: list[Grid]
+    records: dict[tuple[int, str], Records]  # By player and grid.
 
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def games(self) -> int:
+        return sum(each.games for each in self.records.values())
 
-def record_groups(players: Sequence[User]) -> list[RecordGroup]:
-    """Those in which one of the players has a result, deleted sets included; or else the first."""
-    results = Result.objects.filter(player__in=players).exclude(record_group="")
-    played = results.values_list("record_group", "grid").annotate(last=Max("pk"))
-    latest = {key: last for key, _grid, last in played}
+    def of(self, player_id: int) -> list[tuple[Grid, Records]]:
+        return [(grid, self.records.get((player_id, grid.slug), Records())) for grid in self.grids]
+
+
+def record_groups(results: ResultQuerySet) -> list[RecordGroup]:
+    """Those that the results are in, deleted sets included; or else the first."""
+    rows = results.solo().values_list("record_group", "player", "grid")
+    records: dict[str, dict[tuple[int, str], Records]] = {}
+    examples = {}
+    for key, player, grid, example, *figures in rows.annotate(
+        Max("pk"), Min("moves"), Min("seconds"), Count("pk")
+    ):
+        records.setdefault(key, {})[player, grid] = Records(*figures)
+        examples[key] = example
     card_sets: dict[str, list[CardSet]] = {}
-    for card_set in CardSet.objects.filter(record_group__in=[*latest] or [BASIC_GROUP]):
+    for card_set in CardSet.objects.filter(record_group__in=[*records] or [BASIC_GROUP]):
         card_sets.setdefault(card_set.record_group, []).append(card_set)
+    gone = Result.objects.filter(
+        pk__in=[pk for key, pk in examples.items() if key not in card_sets]
+    )
+    names = {key: " / ".join(map(str, sets)) for key, sets in card_sets.items()}
+    names |= {result.record_group: result.card_set_name for result in gone}
 
-    def group(key: str) -> RecordGroup:
-        sets = card_sets.get(key, [])
-        name = " / ".join(map(str, sets)) or results.get(pk=latest[key]).card_set_name
-        fillable = filled_by(max((each.size for each in sets), default=0))
+    def grids(key: str) -> list[Grid]:
+        fillable = filled_by(max((each.size for each in card_sets.get(key, [])), default=0))
         slugs = {grid.slug for grid in fillable if grid.has_leaderboard}
-        slugs |= {grid for of, grid, _last in played if of == key}
-        return RecordGroup(key, name, [grid for slug, grid in GRIDS.items() if slug in slugs])
+        slugs |= {grid for _player, grid in records.get(key, {})}
+        return [grid for slug, grid in GRIDS.items() if slug in slugs]
 
-    return [group(key) for key in dict.fromkeys([*card_sets, *latest])]
-
-
-Row = tuple[User, list[tuple[Grid, Bests]]]
-
-
-def record_tables(players: Sequence[User]) -> list[tuple[RecordGroup, list[Row]]]:
-    """For each group, a row for each player with their bests on every grid."""
-    tables = []
-    for group in record_groups(players):
-        bests = Result.objects.filter(player__in=players).bests_by_player_and_grid(group.key)
-        rows = [
-            (
-                player,
-                [(grid, bests.get((player.pk, grid.slug), Bests())) for grid in group.grids],
-            )
-            for player in players
-        ]
-        tables.append((group, rows))
-    return tables
+    return [RecordGroup(key, name, grids(key), records.get(key, {})) for key, name in names.items()]

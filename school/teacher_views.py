@@ -1,12 +1,17 @@
-from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from players import names
 from players.access import current_teacher, get_class, get_pupil
-from players.models import SchoolClass, by_name
-from school.history import history
-from school.record_tables import record_tables
+from players.models import SchoolClass
+from records.models import Result
+from school.history import games_page
+from school.reports import exports
+from school.reports.class_report import ClassReport
+from school.reports.pupil_report import PupilReport
+from school.reports.selection import Selection
 
 
 def classes(request: HttpRequest) -> HttpResponse:
@@ -21,19 +26,36 @@ def classes(request: HttpRequest) -> HttpResponse:
 
 def class_records(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
-    with_activity = school_class.pupils.annotate(
-        games=Count("results"), last_played=Max("results__finished_at")
-    )
-    pupils = by_name(with_activity)
-    context = {
-        "school_class": school_class,
-        "pupils": pupils,
-        "yet_to_play": by_name(with_activity.filter(games=0)),
-        "tables": record_tables(pupils),
-    }
-    return render(request, "school/class_records.html", context)
+    selection = Selection(request.GET, Result.objects.filter(player__school_class=school_class))
+    report = ClassReport(school_class, selection, request.GET.get("sort", ""))
+    context = {"school_class": school_class, "selection": selection, "report": report}
+    return render(request, "reports/class.html", context)
+
+
+def export_results(request: HttpRequest, class_id: int, ending: str) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    selection = Selection(request.GET, Result.objects.filter(player__school_class=school_class))
+    if selection.errors:  # The class page says what is wrong.
+        return redirect(reverse("class_records", args=[class_id], query=request.GET))
+    return exports.download(school_class, selection.results, ending)
 
 
 def pupil_records(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = get_pupil(request, pupil_id)
-    return render(request, "school/pupil_records.html", {"pupil": pupil, **history(request, pupil)})
+    selection = Selection(request.GET, Result.objects.filter(player=pupil))
+    context = {
+        "pupil": pupil,
+        "selection": selection,
+        "report": PupilReport(pupil, selection.results),
+        **games_page(request, selection.with_struck),
+    }
+    return render(request, "reports/pupil.html", context)
+
+
+@require_POST
+def strike(request: HttpRequest, pupil_id: int, result_id: int) -> HttpResponse:
+    result = get_object_or_404(get_pupil(request, pupil_id).results, pk=result_id)
+    result.is_struck = "undo" not in request.POST
+    result.save(update_fields=["is_struck"])
+    place = f"result-{result_id}"
+    return redirect(reverse("pupil_records", args=[pupil_id], query=request.GET, fragment=place))

@@ -1,6 +1,7 @@
 """An invented school. Every name in it is made up."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
@@ -8,12 +9,16 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from games import dealing
 from games.matchit.choice import Choice as MatchItChoice
+from games.matchit.kind import MATCH_IT
 from games.memory.choice import Choice
+from games.memory.kind import MEMORY
 from players import roster
 from players.models import Role, SchoolClass, User
 from players.names import Name
-from seeds.simulation import play_match_it, play_memory
+from seeds.children import Child
+from seeds.simulation import AnyKind, record
 
 CLASSES = {
     (
@@ -22,21 +27,12 @@ CLASSES = {
     ): "Ada Emil Nora Yusuf Ingrid Åsmund Sofie Øyvind Máret Lukas Amina Theo",
     ("1B (oppdikta)", "nn"): "Sunniva Eirik Zofia Tarjei Live Isak",
 }
-MEMORY_CHOICES = [
-    Choice("3x4"),
-    Choice("3x4", "shapes"),
-    Choice("4x4"),
-    Choice("4x4", "shapes"),
-    Choice("3x4", "dice"),
-    Choice("4x5"),
-    Choice("6x6"),
-    Choice("3x4", opponent="gentle"),
-    Choice("4x4", opponent="guest"),
-]
-MATCH_IT_CHOICES = [
+TRAITS = {"Nora": "mix_up", "Yusuf": "picture", "Ingrid": "memory_progress", "Lukas": "forgetting"}
+USUAL_MEMORY = [Choice("3x4"), Choice("3x4", "shapes"), Choice("4x4")]
+OTHER_MEMORY = [Choice("3x4", "dice"), Choice("4x5"), Choice("3x4", opponent="gentle")]
+OTHER_MATCH_IT = [
     MatchItChoice(deck="age-4"),
-    MatchItChoice(deck="age-4", players=2, computers=0, hands="open"),
-    MatchItChoice(strength="clever"),
+    MatchItChoice(players=2, computers=0, hands="open"),
     MatchItChoice(computers=2),
 ]
 
@@ -69,13 +65,19 @@ def fill(random: Random) -> Demo:
 
 
 def _give_history(pupil: User, random: Random) -> None:
-    retention = random.uniform(0.72, 0.95)
-    # Only those with a good memory take on the largest grid.
-    choices = [choice for choice in MEMORY_CHOICES if choice.grid != "6x6" or retention > 0.88]
+    """A pupil with a trait gets as many games as it takes to show."""
+    trait = TRAITS.get(pupil.given_name, "")
+    child = Child.with_trait(trait, random)
+    memory = random.choices(
+        USUAL_MEMORY, k=(32 if child.gain else 16) if trait else random.randint(2, 9)
+    )
+    match_it = [MatchItChoice()] * (36 if trait in ("mix_up", "picture") else random.randint(1, 7))
+    memory += random.sample(OTHER_MEMORY, 1)
+    match_it += random.sample(OTHER_MATCH_IT, 3 if trait else 1)
     morning = timezone.localtime().replace(hour=9, minute=0)
-    for days_ago in sorted(random.sample(range(1, 22), random.randint(3, 5)), reverse=True):
-        start = morning - timedelta(days=days_ago, minutes=-random.randint(0, 240))
-        play_memory(pupil, random.choice(choices), retention, start, random)
-    for minutes in range(10, random.choice((20, 30)), 10):
-        later = start + timedelta(minutes=minutes)
-        play_match_it(pupil, random.choice(MATCH_IT_CHOICES), retention, later, random)
+    plans: list[tuple[AnyKind, Sequence[dealing.Choice]]] = [(MEMORY, memory), (MATCH_IT, match_it)]
+    for kind, choices in plans:
+        days_ago = sorted(random.sample(range(1, 57), len(choices)), reverse=True)
+        for number, choice in enumerate(choices):
+            start = morning - timedelta(days=days_ago[number], minutes=-random.randint(0, 240))
+            record(kind, choice, pupil, child.after(number / len(choices)), start, random)

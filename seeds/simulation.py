@@ -1,73 +1,101 @@
-"""Simulated children, who play through the same service as real ones."""
+"""Whole games by a simulated child, played through the real rules and stored as real ones are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 from uuid import uuid4
 
-from games import service
-from games.clock import PULSE_MS
+import msgspec
+
 from games.dealing import Choice
-from games.kind import Kind
-from games.matchit import computer as matchit_computer
-from games.matchit import legal
+from games.kind import Kind, Outcome, Refusal
 from games.matchit import state as matchit
-from games.matchit.kind import MATCH_IT
 from games.matchit.view import view
-from games.memory import computer as memory_computer
+from games.memory import computer
 from games.memory import rules as memory
-from games.memory.kind import MEMORY
+from games.models import Move, Status
+from games.results import write_results
 from games.table import Table
 from players.models import User
+from seeds.children import AtMatchIt, Child
+
+AnyKind = Kind[Any, Any, Any]
+Decide = Callable[[Any, int], object]
 
 
-def play_memory(child: User, choice: Choice, skill: float, now: datetime, random: Random) -> None:
-    """One whole game from `now` on. `skill` is the child's retention, as for the computer."""
+@dataclass(frozen=True)
+class Step:
+    seat: int
+    action: object
+    at_ms: int
+    events: tuple[object, ...] = ()
+    refusal: str = ""
 
-    def decide(state: memory.State, now_ms: int) -> memory.Flip:
-        return memory_computer.choose(memory.view(state, now_ms), skill, random)
 
-    _play(MEMORY, child, choice, decide, now, random)
+def play(
+    kind: AnyKind, state: Any, computers: Sequence[str], child: Child, random: Random
+) -> tuple[Any, list[Step]]:
+    """Gives the last state and the log. The child plays every seat that is not a computer's."""
+    decide, log, now_ms = decider(kind, child, random), list[Step](), 0
+    people = [seat for seat, strength in enumerate(computers) if not strength]
+    while not kind.is_over(state):
+        if due := kind.due(state, computers):
+            seat, now_ms = due.seat, max(now_ms, due.at_ms)
+            action = kind.due_action(state, seat, computers[seat], now_ms, random)
+        else:
+            now_ms += random.randint(1300, 3000)
+            action = decide(state, now_ms)
+            seat = kind.seat_for(state, people, action, now_ms)
+        try:
+            state, events = kind.apply(state, seat, action, now_ms)
+            log.append(Step(seat, action, now_ms, events))
+        except Refusal as refusal:
+            if not refusal.is_logged:
+                raise
+            log.append(Step(seat, action, now_ms, refusal=str(refusal)))
+    return state, log
 
 
-def play_match_it(child: User, choice: Choice, skill: float, now: datetime, random: Random) -> None:
-    """`skill` is the chance of seeing a quantity match. Otherwise the child guesses, or draws."""
+def outcome(
+    kind: AnyKind, opening: Any, computers: Sequence[str], child: Child, random: Random
+) -> Outcome:
+    """Of the first seat, in a game that is not stored."""
+    last, log = play(kind, opening, computers, child, random)
+    return kind.outcomes(last, opening, [(step.seat, step.action, step.at_ms) for step in log])[0]
 
-    def decide(state: matchit.State, now_ms: int) -> matchit.Action:
+
+def record(
+    kind: AnyKind, choice: Choice, pupil: User, child: Child, start: datetime, random: Random
+) -> None:
+    table = Table.lay_out(kind, choice.deal(pupil, random), uuid4(), choice.query)
+    computers = [seat.computer for seat in table.seats]
+    table.state, log = play(kind, table.state, computers, child, random)
+    game = table.game
+    game.state, game.status = msgspec.to_builtins(table.state), Status.FINISHED
+    game.version, game.played_ms = len(log), log[-1].at_ms
+    game.started_at, game.moved_at = start, start + timedelta(milliseconds=game.played_ms)
+    game.save()
+    game.seats.add(*table.seats, bulk=False)
+    Move.objects.bulk_create(
+        Move(game=game, number=number, **msgspec.to_builtins(step))
+        for number, step in enumerate(log, 1)
+    )
+    write_results(table)
+
+
+def decider(kind: AnyKind, child: Child, random: Random) -> Decide:
+    player = AtMatchIt(child, random)
+
+    def flip(state: memory.State, now_ms: int) -> memory.Flip:
+        return computer.choose(memory.view(state, now_ms), child.retention, random)
+
+    def act(state: matchit.State, now_ms: int) -> matchit.Action:
         if state.phase == "won":
             return matchit.Action("play_on")
         if not state.picked_up:
             return matchit.Action("pick_up")
-        seen = view(state, state.turn, now_ms)
-        move = matchit_computer.choose(seen, "gentle", now_ms, random)
-        by_quantity = move.cards and legal.has_top_quantity(state, move.cards[-1])
-        if not by_quantity or random.random() < skill:
-            return move
-        if "draw" in seen.allowed and random.random() < 0.5:
-            return matchit.Action("draw")
-        return matchit.Action("lay", (random.choice(seen.hand),))
+        return player.choose(view(state, state.turn, now_ms))
 
-    _play(MATCH_IT, child, choice, decide, now, random)
-
-
-def _play(
-    kind: Kind[Any, Any, Any],
-    child: User,
-    choice: Choice,
-    decide: Callable[[Any, int], object],
-    now: datetime,
-    random: Random,
-) -> None:
-    table = Table.lay_out(kind, choice.deal(child, random), uuid4(), choice.query)
-    service.start(table, now)
-    while table.is_playing:
-        # The child waits for whatever else is about to happen.
-        wait_ms = table.wait_ms
-        now += timedelta(milliseconds=min(PULSE_MS, wait_ms or random.randint(1300, PULSE_MS)))
-        table.set_time(now)
-        if wait_ms is None:
-            action = decide(table.state, table.now_ms)
-            table = service.play(kind, table.game.uuid, child, action, uuid4().hex, now)
-        else:
-            table = service.pulse(kind, table.game.uuid, child, "here", now, random)
+    return flip if kind.slug == "memory" else act

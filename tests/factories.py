@@ -41,7 +41,8 @@ class ResultFactory(factory.django.DjangoModelFactory):
     card_set_names = {"nb": "Emoji"}
     record_group = "basic"
     grid = "3x4"
-    settings = {}
+    settings = {"equal_faces": True}
+    observations = {"misses": 6, "forgotten_misses": 2, "remembered": 4}
     moves = 12
     seconds = 60
     score = 6

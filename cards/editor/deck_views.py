@@ -26,7 +26,7 @@ class DeckForm(CollectionForm[Deck]):
 
 
 def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    deck = (views.get_changeable if request.POST else views.get_listed)(request, Deck, pk)
+    deck = views.get_for_form(request, Deck, pk)
     if pk is None:
         deck.cards = list(matchit.CARDS)
     form = DeckForm(request.POST or None, None, deck, current_editor(request))

@@ -36,7 +36,9 @@ class NamedForm(forms.Form):
 
 
 class CollectionForm(NamedForm, Generic[Cards]):
-    audience = forms.TypedChoiceField(coerce=int, label=_("Who can play"), widget=forms.RadioSelect)
+    audience = forms.TypedChoiceField(
+        coerce=int, label=_("Who can play"), widget=forms.RadioSelect, show_hidden_initial=True
+    )
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, files: Any, instance: Cards, editor: User) -> None:
@@ -67,5 +69,8 @@ class CollectionForm(NamedForm, Generic[Cards]):
             reason = _("This was changed after you opened it. Save again to replace that change.")
             self.add_error(None, reason)
             return False
-        cards.set_audience(self.cleaned_data["audience"])
+        cards.audience = stored.audience if stored else Audience.NOBODY
+        cards.save()
+        if not stored or "audience" in self.changed_data:
+            cards.set_audience(self.cleaned_data["audience"])
         return True

@@ -12,7 +12,7 @@ from cards.editor.forms import NamedForm
 from cards.faces import Face, FaceKind, Looks, Pair
 from cards.importing import reading
 from cards.models import MOST_PAIRS, CardSet
-from cards.names import in_default_language
+from cards.names import CODES, in_default_language
 from cards.shapes import SHAPES
 from files import media
 from files.archives import MB
@@ -80,6 +80,10 @@ class FaceForm(NamedForm):
             raise forms.ValidationError({needed: self.fields[kind].error_messages["required"]})
         value = "" if kind == FaceKind.SOUND else given[kind]
         plain = Face.typed(value) if kind == FaceKind.TEXT else Face(kind, value)
+        if (before := self.face) and (before.kind, before.value) != (plain.kind, value):
+            self._forget_unchanged("credit")
+            if not before.kind == plain.kind == FaceKind.PICTURE:  # A better photo of the same.
+                self._forget_unchanged(*(f"name_{code}" for code in CODES))
         names = self.names or ({} if plain.name else in_default_language(titles[0] or titles[1]))
         face = Face(plain.kind, value, names, given["sound"], given["credit"])
         if not face.name:
@@ -110,6 +114,11 @@ class FaceForm(NamedForm):
         self._hold(part, answer.name)
         return reading.title(file)[: faces.LONGEST_NAME]
 
+    def _forget_unchanged(self, *names: str) -> None:
+        """What was said of the earlier card does not hold for the new one."""
+        for name in set(names) - set(self.changed_data):
+            self._hold(name, "")
+
     def _hold(self, part: str, name: str) -> None:
         self.cleaned_data[part] = name
         self.set_value(part, name)
@@ -136,6 +145,7 @@ class PairForm(forms.Form):
     def save(self, card_set: CardSet) -> bool:
         pairs, before = list(card_set.pairs), self.cleaned_data["before"]
         place = next((n for n, pair in enumerate(pairs) if pair in before), len(pairs))
+        self.was_changed_meanwhile = bool(before) and place == len(pairs)
         del pairs[place : place + 1]
         if len(pairs) >= MOST_PAIRS:
             self.add_error(None, _("A set holds at most %(limit)d pairs.") % {"limit": MOST_PAIRS})

@@ -97,8 +97,7 @@ class SetForm(CollectionForm[CardSet]):
     def clean(self) -> dict[str, Any]:
         if "draft" in self.cleaned_data:
             self._read_rows(self.cleaned_data["draft"])
-        found = self._read_additions()
-        self.require_name(found.names)
+        self.require_name(self._read_additions())
         looks = Looks()
         for row in self.rows:
             row.error = row.error or looks.claim(row.pair)
@@ -115,13 +114,19 @@ class SetForm(CollectionForm[CardSet]):
                 self.rows.append(row.retyped(*map(tidy, map(self.data.get, boxes, row.texts))))
                 self._kept.append(str(number))
 
-    def _read_additions(self) -> Findings:
-        """What is brought becomes rows at once, whatever else is wrong with the form."""
-        from_files = self._add(files=self.files.getlist("files"))
-        from_paste = self._add(text=self.cleaned_data.get("paste", ""))
-        if from_paste is not None and "paste" not in self.errors:
+    def _read_additions(self) -> dict[str, str]:
+        """They become rows at once, whatever else is wrong. Gives any name that came with them."""
+        strays, added = Findings(), []
+        try:
+            added = [
+                self._add(each) for each in reading.batches(strays, self.files.getlist("files"))
+            ]
+        except ValidationError as error:
+            self.add_error(None, error)
+        self.remarks += strays.remarks
+        if self._add(text=self.cleaned_data.get("paste", "")) and "paste" not in self.errors:
             self.set_value("paste", "")
-        return from_files or Findings()
+        return next((found.names for found in added if found and found.names), {})
 
     def _add(self, files: Any = (), text: str = "") -> Findings | None:
         found = Findings(earlier=[row.pair for row in self.rows])

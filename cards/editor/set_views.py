@@ -23,12 +23,11 @@ LIMITS = {
 
 
 def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    card_set = (views.get_changeable if request.POST else views.get_listed)(request, CardSet, pk)
+    card_set = views.get_for_form(request, CardSet, pk)
     form = SetForm(request.POST or None, request.FILES or None, card_set, current_editor(request))
     if form.is_valid() and form.save():
-        if form.remarks:  # They are shown whichever button was pressed.
+        if form.remarks:  # They wait for the set's page, whichever button was pressed.
             request.session[REMARKS] = [card_set.pk, form.remarks]
-            return redirect(card_set)
         if number := form.number_after_saving(request.POST.get("then", "")):
             return redirect("cardset:pair", card_set.pk, number)
         return views.go_on(request, card_set)
@@ -48,6 +47,8 @@ def edit_pair(request: HttpRequest, pk: int, number: int) -> HttpResponse:
             is_saved = form.save(card_set)
         if is_saved:
             messages.success(request, _("“%(name)s” is saved.") % {"name": form.pair})
+            if form.was_changed_meanwhile:
+                messages.warning(request, _("The pair was changed meanwhile, so yours was added."))
             another = request.POST.get("then") == "another"
             return (
                 redirect("cardset:pair", pk, card_set.size + 1) if another else redirect(card_set)
@@ -58,5 +59,5 @@ def edit_pair(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def export(request: HttpRequest, pk: int) -> FileResponse:
     card_set = views.get_listed(request, CardSet, pk)
     return FileResponse(
-        exports.write(card_set), as_attachment=True, filename=f"{card_set.slug}.zip"
+        exports.write(card_set), as_attachment=True, filename=f"{card_set.slug}.{exports.ENDING}"
     )

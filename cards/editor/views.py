@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -41,6 +41,20 @@ def get_changeable(request: HttpRequest, model: type[Cards], pk: int | None) -> 
     if cards.is_built_in or not cards.is_managed_by(current_editor(request)):
         raise PermissionDenied
     return cards
+
+
+def get_for_form(request: HttpRequest, model: type[Cards], pk: int | None) -> Cards:
+    """If it was published or deleted while its form was open, the work goes into a new one."""
+    if not request.POST:
+        return get_listed(request, model, pk)
+    try:
+        return get_changeable(request, model, pk)
+    except (Http404, PermissionDenied):
+        if "version" not in request.POST:
+            raise
+    new = get_listed(request, model, None)
+    messages.warning(request, _("The original can no longer be changed, so this is a new one."))
+    return new
 
 
 def go_on(request: HttpRequest, cards: CardSet | Deck) -> HttpResponse:
@@ -85,7 +99,9 @@ def publish(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     current_admin(request)
     cards = get_listed(request, model, pk)
     published = Audience.PUBLIC if cards.is_built_in else Audience.SCHOOL
-    cards.set_audience(Audience.NOBODY if "withdraw" in request.POST else published)
+    is_a_teachers = cards.owner and not cards.owner.is_admin
+    withdrawn = Audience.OWN_CLASSES if is_a_teachers else Audience.NOBODY
+    cards.set_audience(withdrawn if "withdraw" in request.POST else published)
     return _back_to(cards)
 
 

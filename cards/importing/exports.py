@@ -21,6 +21,7 @@ from files.errors import FileError
 
 INDEX = "card-set.json"
 FORMAT = 1
+ENDING = "vriogvend"  # Safari would unpack a file that ends in "zip".
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,13 @@ def _face(found: Findings, card: object, side: tuple[str, str, str], files: File
     credits = []
     for part, given in (("value", [_get(card, picture, {})]), ("sound", _get(card, sounds, []))):
         if references := [each for each in given if _text(each, "path")]:
-            reference, usable = _first_usable(references, files, is_picture=part == "value")
+            try:
+                reference, usable = _first_usable(references, files, is_picture=part == "value")
+            except FileError as error:
+                if not parts:
+                    raise
+                found.skip(_path(references[0])[:80], error)  # The picture will do alone.
+                continue
             parts[part] = found.keep(usable)
             credits.append(_credit(_get(reference, "copyright", {})))
     if not parts:

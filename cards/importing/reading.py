@@ -13,7 +13,7 @@ from cards import faces
 from cards.faces import Face, Pair
 from cards.importing import exports, h5p, word_lists
 from cards.importing.findings import Findings
-from cards.names import in_default_language
+from cards.names import in_default_language, translated
 from files import media, tables
 from files.archives import MB, is_zip, open_zip
 from files.errors import FileError
@@ -23,12 +23,29 @@ MOST_MB = 250
 MOST_UNPACKED_MB = 300
 MOST_FILES = 200
 
+_LIST_ENDINGS = re.compile(r"\.(csv|tsv|xlsx?|ods|h5p|zip|vriogvend)$", re.IGNORECASE)
+_CAMERAS_NAME = re.compile(
+    r"(IMG|DSC|PXL|DCIM|P|image|bilde)?[ \d()-]{4,}|[0-9A-F-]{36}", re.IGNORECASE
+)
 
-def read(found: Findings, files: Sequence["File[Any]"] = (), text: str = "") -> None:
-    """Among several files, a bad picture or sound is skipped. Any other fault refuses them all."""
+
+def batches(found: Findings, files: Sequence["File[Any]"]) -> list[list["File[Any]"]]:
+    """What is read all or nothing: the pictures and sounds together, and every other file alone."""
     if len(files) > MOST_FILES:
         reason = _("Choose at most %(limit)d files at a time.")
         raise ValidationError(reason % {"limit": MOST_FILES})
+    loose = [file for file in files if media.is_media(_start(file))]
+    others = []
+    for file in (file for file in files if file not in loose):
+        if loose and not _LIST_ENDINGS.search(_name(file)):  # Whatever else lay in the folder.
+            found.skip(_name(file), FileError("not_media"))
+        else:
+            others.append([file])
+    return [loose, *others]
+
+
+def read(found: Findings, files: Sequence["File[Any]"] = (), text: str = "") -> None:
+    """A bad picture or sound is skipped. Any other fault raises `ValidationError`."""
     try:
         if sum(file.size for file in files) > MOST_MB * MB:
             raise FileError("too_large", {"limit": MOST_MB})
@@ -37,15 +54,13 @@ def read(found: Findings, files: Sequence["File[Any]"] = (), text: str = "") -> 
         word_lists.read(found, tables.read_text(text))
     except FileError as error:
         raise ValidationError(str(error)) from None
-    for file in files:
-        if file not in loose:
-            try:
-                _read_collection(found, file)
-            except FileError as error:
-                if error.reason != "not_a_table":
-                    raise ValidationError(f"{_name(file)}: {error}") from None
-                reason = _("It is not a picture, a sound or a list that can be read.")
-                found.skip(_name(file), reason)
+    for file in (file for file in files if file not in loose):
+        try:
+            _read_collection(found, file)
+        except FileError as error:
+            is_unknown = error.reason == "not_a_table"
+            reason = _("It is not a picture, a sound or a list that can be read.")
+            raise ValidationError(f"{_name(file)}: {reason if is_unknown else error}") from None
 
 
 def title(file: "File[Any]") -> str:
@@ -62,12 +77,22 @@ def _read_loose(found: Findings, files: list["File[Any]"]) -> None:
             continue
         part = "value" if answer.is_picture else "sound"
         names = in_default_language(title(file)[: faces.LONGEST_NAME])
-        card = next((c for _, c in cards if c["names"] == names and part not in c), None)
+        card = next((c for _, c in cards if _is_same(c["names"], names) and part not in c), None)
         if card is None:
             cards.append((_name(file), card := {"names": names}))
         card[part] = found.keep(answer)
     for where, card in cards:
-        found.add(where, Pair(Face("picture" if "value" in card else "sound", **card)))
+        face = Face("picture" if "value" in card else "sound", **card)
+        if any(_is_same(other.first.names, face.names) for other in found.earlier + found.pairs):
+            remark = _("More than one pair is called “%(name)s”. See that they cannot be confused.")
+            found.remarks.append(remark % {"name": face.name})
+        found.add(where, Pair(face))
+    if any(_CAMERAS_NAME.fullmatch(translated(card["names"])) for _where, card in cards):
+        found.remarks.append(_("Some pictures have the camera's names, which are read aloud."))
+
+
+def _is_same(names: dict[str, str], others: dict[str, str]) -> bool:
+    return translated(names).casefold() == translated(others).casefold()
 
 
 def _read_collection(found: Findings, file: "File[Any]") -> None:
@@ -79,7 +104,7 @@ def _read_collection(found: Findings, file: "File[Any]") -> None:
                     return
     file.seek(0)
     data = file.read(tables.MOST_MB * MB + 1)
-    if data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith((b"<svg", b"<!--", b"<script")):
+    if not data or data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith((b"<svg", b"<!--", b"<script")):
         raise FileError("not_a_table")
     word_lists.read(found, tables.read_file(data))
 

@@ -10,15 +10,16 @@ from cards.importing.findings import Findings
 from files.sheets import Row, Sheet
 
 _HEADING = re.compile(
-    r"(norske?|engelske?|bokmål|nynorsk|samisk|norwegian|english|nb|nn|no|en)( ?(ord|word))?"
-    r"|(første|andre|fyrste|first|second|venstre|høyre|høgre|left|right)"
-    r"( (kort|side|card|face|ord|word))?"
+    r"(på )?(bokmål|nynorsk|morsmål|norwegian|english|nb|nn|no|en|urdu|somali|tigrinja|dari|thai"
+    r"|(nor|engel|(nord|sør|lule)?sami|kven|sven|dan|fin|ty|fran|span|pol|ukrain|russi|litaui|arabi"
+    r"|tyrki|kurdi|persi|kinesi|vietnamesi|italien|portugisi)ske?)( ?(ord|word))?"
+    r"|(første|andre|fyrste|first|second) (kort|side|card|face|ord|word)"
     r"|(kort|side|card|face|ord|word|tekst|text|kolonne|column|par|pair|bilde|bilete|språk)"
-    r"[ _]?[12ab]?"
-    r"|for?side|fram?side|bakside|front|back|spørsmål|svar|question|answer|oppg[aå]ve"
-    r"|re[gk]nestykke|sum"
-    r"|term|begrep|omgrep|glose|forklaring|definisjon|definition|betydning|tyding|meaning|match"
-    r"|oversettelse|omsetjing|translation|emoji|picture|na[vm]n|name|ord ?på \w+",
+    r"[ _]?[12ab]?|for?side|fram?side|bakside|front|back|spørsmål|svar|question|answer|oppg[aå]ve"
+    r"|re[gk]nestykke|sum|term|begrep|omgrep|glose|forklaring|definisjon|definition|betydning"
+    r"|tyding|meaning|match|oversettelse|omsetjing|translation|emoji|picture|ord ?på \w+"
+    r"|ei?ntall?|flei?rtall?|motsatt|motsett|motsetning|synonym|antonym|rimord|singular|plural"
+    r"|infinitiv|presens|preteritum|nåtid|notid|fortid",
     re.IGNORECASE,
 )
 _TITLE = re.compile(
@@ -26,8 +27,13 @@ _TITLE = re.compile(
     r"|(uke|veke|week|kapittel|chapter) \d+)\b|:$",
     re.IGNORECASE,
 )
-# As people type a pair on one line. "5 - 2" is one card.
-_BETWEEN = re.compile(r" ?[=↔] ?|(?<=[^\d\s]) [-–—] ")
+_BULLET = r"\d+[.)]|[•·▪*-]"
+# How people type a pair on one line, and the share of lines it takes to count. "5 - 2" is one card.
+_BETWEEN = [
+    (re.compile(r" ?(?:[↔→]|<?[-=]>|=(?! ?[?_,])) ?(?=\S)"), 0),
+    (re.compile(r"(?<=[^\d\s]) [-–—] ?(?=\S)| [-–—] ?(?=[^\d\s])"), 0.5),
+    (re.compile(r": (?=\S)"), 0.5),
+]
 
 
 def read(found: Findings, sheets: list[Sheet]) -> None:
@@ -36,51 +42,76 @@ def read(found: Findings, sheets: list[Sheet]) -> None:
     sheet = max(sheets, key=lambda each: len(each.rows) > 1)
     if len(sheets) > 1:
         found.remarks.append(_("Only the sheet %(name)s is read.") % {"name": sheet.name})
-    rows = _in_columns(sheet)
+    rows = _in_columns(_without_bullets(sheet.rows), sheet.separator)
     columns = _columns(rows)
-    if len(columns) > 2:
-        found.remarks.append(_("Only the first two columns are read."))
-    cells = [tuple(row.cell(column) for column in columns[:2]) for row in rows]
+    cells = [tuple(row.cell(column) for column in columns) for row in rows]
     start = _start(cells)
+    if any(any(row.cells[columns[-1] + 1 :]) for row in rows[start:]):
+        found.remarks.append(_("Only the first two columns are read."))
     for place, (row, texts) in enumerate(zip(rows, cells, strict=True)):
-        where = _("Row %(row)d (%(text)s)") % {"row": row.number, "text": _excerpt(row)}
+        # Enough to copy from, for one who wants to mend the row.
+        excerpt = " = ".join(filter(None, dict.fromkeys(row.cells)))[:300]
+        where = _("Row %(row)d (%(text)s)") % {"row": row.number, "text": excerpt}
         if reason := _("It is a title or a heading.") if place < start else _fault(texts):
             found.skip(where, reason)
         else:
             found.add(where, Pair(*map(Face.typed, dict.fromkeys(texts))))
 
 
-def _in_columns(sheet: Sheet) -> list[Row]:
-    rows = sheet.rows
-    if len(rows) == 1 and len(rows[0].cells) > 2 and sheet.separator == ", ":  # "sol, is, bil"
-        return [Row(rows[0].number, (cell,)) for cell in rows[0].cells]
-    # A comma in prose or in a number is part of a typed line.
-    lines = [sheet.separator.join(row.cells) for row in rows]
-    has_decimals = sheet.separator == "," and not re.search(r"\D,|,\D", "\n".join(lines))
-    is_typed = sheet.separator == ", " or has_decimals or all(len(row.cells) == 1 for row in rows)
-    parts = [_BETWEEN.split(line, 1) for line in lines]
-    if not is_typed or not any(len(each) > 1 and all(each) for each in parts):
+def _without_bullets(rows: list[Row]) -> list[Row]:
+    """A list from a word processor has a number or a bullet before each line."""
+    bullet = re.compile(rf"^({_BULLET})( |$)")
+    if 2 * sum(bool(bullet.match(row.cells[0])) for row in rows) <= len(rows):
         return rows
-    return [Row(row.number, (each[0], each[-1])) for row, each in zip(rows, parts, strict=True)]
+    bare = ((row, (bullet.sub("", row.cells[0]), *row.cells[1:])) for row in rows)
+    return [Row(row.number, cells[not cells[0] :]) for row, cells in bare if any(cells)]
+
+
+def _in_columns(rows: list[Row], separator: str) -> list[Row]:
+    """Divides the lines that were typed. A comma may then be part of a card."""
+    if len(rows) == 1 and len(rows[0].cells) > 2 and separator == ", ":  # "sol, is, bil"
+        return [Row(rows[0].number, (cell,)) for cell in rows[0].cells]
+    lines = [separator.join(row.cells) for row in rows]
+    wide = sum(len(row.cells) > 1 for row in rows)
+    for between, share in _BETWEEN:
+        parts = [between.split(line, 1) for line in lines]
+        typed = sum(len(each) > 1 for each in parts)
+        if typed <= share * len(rows):
+            continue
+        if not wide or (separator.strip() == "," and typed >= wide):
+            return [Row(row.number, (x[0], x[-1])) for row, x in zip(rows, parts, strict=True)]
+        return [
+            row if len(row.cells) > 1 else Row(row.number, tuple(each))
+            for row, each in zip(rows, parts, strict=True)
+        ]
+    return rows
 
 
 def _columns(rows: list[Row]) -> list[int]:
-    """Those that are in use, without one that only numbers the rows."""
-    counts = Counter(index for row in rows for index, cell in enumerate(row.cells) if cell)
-    columns = sorted(index for index in counts if 3 * counts[index] > max(counts.values()))
-    numbers = [cell.rstrip(".") for row in rows if (cell := row.cell(columns[0]))[:1].isdigit()]
+    """The first two that are in use, without one that only numbers the rows."""
+    wide = [
+        row
+        for row in rows
+        if sum(map(bool, row.cells)) > 1 and not any(map(_TITLE.search, row.cells))
+    ]
+    counts = Counter(n for row in wide or rows for n, cell in enumerate(row.cells) if cell)
+    columns = sorted(n for n in counts if 3 * counts[n] > max(counts.values())) or [0]
+    numbers = [cell for row in rows if (cell := row.cell(columns[0]))[:1].isdigit()]
     is_numbering = len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
-    return columns[1:] if is_numbering and len(columns) > 2 else columns
+    return (columns[1:] if is_numbering and len(columns) > 2 else columns)[:2]
 
 
 def _start(cells: list[tuple[str, ...]]) -> int:
     """How many rows stand above the first pair."""
-    for place, texts in enumerate(cells):
-        if all(_HEADING.fullmatch(text.rstrip(":")) for text in texts):
+    first = next(
+        (n for n, texts in enumerate(cells) if all(texts) and not any(map(_TITLE.search, texts))), 0
+    )
+    for place, texts in enumerate(cells[: first + 4]):
+        # Below what may be a pair, "svar = answer" is a pair too, unless it has capitals.
+        may_be_heading = place <= first or all(text[:1].isupper() for text in texts)
+        if may_be_heading and all(_HEADING.fullmatch(text.rstrip(":")) for text in texts):
             return place + 1
-        if all(texts) and not any(map(_TITLE.search, texts)):
-            return place
-    return 0
+    return first
 
 
 def _fault(texts: tuple[str, ...]) -> str:
@@ -89,8 +120,3 @@ def _fault(texts: tuple[str, ...]) -> str:
     if max(map(len, texts)) > LONGEST_TEXT:
         return _("A card has room for %(limit)d characters.") % {"limit": LONGEST_TEXT}
     return _("Some letters are unreadable") + "." if "\ufffd" in "".join(texts) else ""
-
-
-def _excerpt(row: Row) -> str:
-    """Enough to copy from, for one who wants to mend the row."""
-    return " = ".join(filter(None, dict.fromkeys(row.cells)))[:300]

@@ -20,6 +20,8 @@ class _Notes:
     # Keyed by turn, so that drawing twice or hammering on a card counts once.
     chances: dict[int, Observation] = field(default_factory=dict)
     refused: dict[tuple[int, str], Observation] = field(default_factory=dict)
+    # Each turn's pairs of quantities that could have been mixed up, and whether they were.
+    mix_ups: dict[tuple[int, str], bool] = field(default_factory=dict)
     hints: set[int] = field(default_factory=set)
     turns: set[int] = field(default_factory=set)
 
@@ -44,6 +46,7 @@ def outcomes(last: State, opening: State, log: Sequence[tuple[int, Action, int]]
             observations={
                 "chances": list(noted.chances.values()),
                 "refused": list(noted.refused.values()),
+                "mix_ups": _mix_ups(noted),
                 "hints": len(noted.hints),
             },
         )
@@ -56,7 +59,12 @@ def _note_move(notes: _Notes, state: State, seat: int, action: Action) -> None:
         notes.hints.add(state.turns)
     if action.name in ("lay", "pass", "time_up"):
         notes.turns.add(state.turns)
-    if action.name not in ("lay", "draw") or state.turns in notes.chances:
+    if action.name not in ("lay", "draw"):
+        return
+    for key in state.players[seat].hand:
+        if not legal.fits(state, key):
+            _note_mix_up(notes, state, key, is_made=False)
+    if state.turns in notes.chances:
         return
     ordinary = [CARDS[key] for key in state.players[seat].hand if not CARDS[key].special]
     by_colour = [card.key for card in ordinary if card.colour == state.colour]
@@ -71,6 +79,7 @@ def _note_move(notes: _Notes, state: State, seat: int, action: Action) -> None:
             **_observation(notes, state, (laid or by_quantity)[0]),
             "made": bool(laid),
             "forced": not by_colour,
+            "guessed": any(turn == state.turns for turn, _key in notes.refused),
         }
 
 
@@ -81,14 +90,34 @@ def _note_refusal(notes: _Notes, state: State, action: Action) -> None:
                 (state.turns, key),
                 {**_observation(notes, state, key), "among_several": len(action.cards) > 1},
             )
+            _note_mix_up(notes, state, key, is_made=True)
+
+
+def _note_mix_up(notes: _Notes, state: State, key: str, is_made: bool) -> None:
+    quantities = [each for each in (CARDS[key].quantity, state.top.quantity) if each is not None]
+    if len(quantities) == 2 and not _is_helped(notes, state):
+        place = (state.turns, "{}-{}".format(*sorted(quantities)))
+        notes.mix_ups[place] = is_made or notes.mix_ups.get(place, False)
+
+
+def _mix_ups(notes: _Notes) -> dict[str, list[int]]:
+    """Such as {"6-7": [1, 3]}: mixed up in one of the three turns where they could have been."""
+    counts: dict[str, list[int]] = {}
+    for (_turn, quantities), is_made in notes.mix_ups.items():
+        made, possible = counts.get(quantities, (0, 0))
+        counts[quantities] = [made + is_made, possible + 1]
+    return counts
+
+
+def _is_helped(notes: _Notes, state: State) -> bool:
+    return state.turns in notes.hints or any(each.helps == state.turn for each in state.players)
 
 
 def _observation(notes: _Notes, state: State, key: str) -> Observation:
-    has_helper = any(player.helps == state.turn for player in state.players)
     return {
         "card": key,
         "quantity": CARDS[key].quantity,
         "on": state.top.key,
         "on_quantity": state.top.quantity,
-        "helped": has_helper or state.turns in notes.hints,
+        "helped": _is_helped(notes, state),
     }

@@ -61,8 +61,7 @@ class Choice:
         given.setdefault("computers", int(given["players"] == 1))
         given["cards"] = tuple(key for key in ORDINARY if key in given["cards"])
         if "deck" not in given:
-            offered = list(Deck.objects.offered_to(player).values_list("slug", flat=True))
-            given["deck"] = cls.deck if cls.deck in offered or not offered else offered[0]
+            given["deck"] = Deck.objects.default_for(player, cls.deck)
         # Settings that make no difference must not make a different game.
         if given.get("deck") != OWN_DECK:
             given |= {"cards": (), "tigers": cls.tigers}

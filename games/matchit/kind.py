@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from cards.matchit import HAND_SIZE
 from games.kind import Due, Kind
 from games.matchit import analysis, computer, device, rules
 from games.matchit.state import Action, Event, State
@@ -60,6 +61,7 @@ MATCH_IT = Kind(
     seat_for=device.seat_for,
     apply=rules.apply,
     is_over=rules.is_over,
+    progress=lambda state, seat: (len(state.players[seat].hand), HAND_SIZE),
     places=rules.places,
     due=_due,
     due_action=_due_action,

@@ -8,8 +8,9 @@ from games.matchit.kind import MATCH_IT
 from games.matchit.options import options
 from games.views import Pages
 
+PAGES = Pages("Match it", MATCH_IT, Choice.read, read_action, options, Board)
 urlpatterns = [
-    *Pages(MATCH_IT, Choice.read, read_action, options, Board).urls,
+    *PAGES.urls,
     path("tutorial/", tutorial.start, name="tutorial"),
     path("tutorial/move/", tutorial.move, name="tutorial_move"),
 ]

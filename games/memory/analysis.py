@@ -13,23 +13,28 @@ Verdict = Literal["amazing", "very_good", "good", "finished"]
 
 def outcomes(last: State, opening: State, log: Sequence[tuple[int, Flip, int]]) -> list[Outcome]:
     misses: Counter[int] = Counter()
-    forgotten: Counter[int] = Counter()
+    # Moves whose first card's partner had been shown, by how they ended.
+    known: Counter[tuple[int, str]] = Counter()
     state = opening
     for seat, flip, at_ms in log:
         before = state
         state, events = rules.apply(state, seat, flip, at_ms)
-        if events[-1].name == "missed":
+        if (ending := events[-1].name) in ("missed", "paired"):
             pair = before.deal[before.up[0]]
             seen = [card for card, when in enumerate(before.last_shown) if when]
-            misses[seat] += 1
-            forgotten[seat] += sum(before.deal[card] == pair for card in seen) == 2
+            misses[seat] += ending == "missed"
+            known[seat, ending] += sum(before.deal[card] == pair for card in seen) == 2
     standings = zip(rules.scores(last), rules.places(last) or (), strict=True)
     return [
         Outcome(
             moves=score + misses[seat],
             score=score,
             place=place,
-            observations={"misses": misses[seat], "forgotten_misses": forgotten[seat]},
+            observations={
+                "misses": misses[seat],
+                "forgotten_misses": known[seat, "missed"],
+                "remembered": known[seat, "paired"],
+            },
         )
         for seat, (score, place) in enumerate(standings)
     ]

@@ -46,10 +46,10 @@ class Choice:
                 given.pop("opponent", None)
             case 2:
                 given.setdefault("opponent", "guest")
-        if "cards" not in given and (first := CardSet.objects.offered_to(player).first()):
-            given["cards"] = first.slug
+        if "cards" not in given:
+            given["cards"] = CardSet.objects.default_for(player, cls.cards)
         if "grid" not in given:
-            card_set = CardSet.objects.playable_by(player).filter(slug=given.get("cards")).first()
+            card_set = CardSet.objects.playable_by(player).filter(slug=given["cards"]).first()
             if card_set and card_set.size < GRIDS[cls.grid].pairs:
                 given["grid"] = filled_by(card_set.size)[-1].slug
         return cls(**given)

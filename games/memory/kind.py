@@ -31,6 +31,7 @@ MEMORY = Kind(
     seat_for=_seat_for,
     apply=rules.apply,
     is_over=rules.is_over,
+    progress=lambda state, seat: (sum(rules.scores(state)), len(state.found_by)),
     places=rules.places,
     due=_due,
     due_action=_due_action,

@@ -5,4 +5,5 @@ from games.memory.kind import MEMORY
 from games.memory.options import options
 from games.views import Pages
 
-urlpatterns = Pages(MEMORY, Choice.read, read_flip, options, Board).urls
+PAGES = Pages("Memory", MEMORY, Choice.read, read_flip, options, Board)
+urlpatterns = PAGES.urls

@@ -6,8 +6,11 @@ from typing import Any, TypeVar
 
 from django.contrib import auth
 from django.contrib.auth.models import update_last_login
+from django.db import transaction
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
@@ -24,11 +27,12 @@ STAFF_PAGES = ("/teacher/", "/admin/")
 View = TypeVar("View", bound=Callable[..., Any])
 
 
+@transaction.atomic
 def sign_in(request: HttpRequest, pupil: User) -> None:
     """Whoever was signed in here, a teacher included, is signed out."""
-    request.session.flush()
+    auth.logout(request)
     auth.login(request, pupil)
-    request.session[ACTIVE_AT] = time.time()
+    _note_activity(request)
     guesses.unlock(pupil)
 
 
@@ -37,7 +41,21 @@ def join(request: HttpRequest, classmate: User) -> None:
     joined = request.session.get(JOINED, {})
     request.session[JOINED] = {**joined, str(classmate.pk): classmate.get_session_auth_hash()}
     update_last_login(User, classmate)
+    User.objects.filter(pk=classmate.pk).update(active_at=timezone.now())
     guesses.unlock(classmate)
+
+
+def _note_activity(request: HttpRequest) -> None:
+    request.session[ACTIVE_AT] = time.time()
+    User.objects.filter(pk=request.user.pk or 0).update(active_at=timezone.now())
+
+
+@receiver(auth.user_logged_out)
+def _note_leaving(request: HttpRequest, user: User | None, **rest: object) -> None:
+    if user:
+        User.objects.filter(pk__in=[user.pk, *request.session.get(JOINED, {})]).update(
+            active_at=None
+        )
 
 
 def has_joined(request: HttpRequest, classmate: User) -> bool:
@@ -83,7 +101,7 @@ class SignInMiddleware(MiddlewareMixin):
             if idle >= IDLE_SECONDS:
                 auth.logout(request)
             elif idle >= NOTED_EVERY_SECONDS and not request.path.endswith("/pulse/"):
-                request.session[ACTIVE_AT] = time.time()  # A page sends pulses by itself.
+                _note_activity(request)  # A page sends pulses by itself.
         if was_pupil and not request.user.is_authenticated:
             request.session.flush()
             request.META["vriogvend.signed_out"] = True

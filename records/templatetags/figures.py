@@ -1,4 +1,5 @@
 from django import template
+from django.utils.translation import ngettext
 
 register = template.Library()
 
@@ -12,3 +13,8 @@ def minutes(seconds: int | None) -> str:
 @register.filter
 def grid_label(grid: str) -> str:
     return grid.replace("x", "×")
+
+
+@register.filter
+def games(count: int) -> str:
+    return ngettext("%(count)d game", "%(count)d games", count) % {"count": count}

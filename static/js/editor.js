@@ -26,9 +26,14 @@ form.addEventListener("change", () => {
   showKinds();
 });
 form.addEventListener("input", () => (isUnsaved = true));
-form.addEventListener("submit", () => {
+form.addEventListener("submit", (event) => {
   isUnsaved = false;
-  if (pickers.some((picker) => picker.files.length)) form.querySelector(".busy").hidden = false;
+  if (!pickers.some((picker) => picker.files.length)) return;
+  const busy = form.querySelector(".busy");
+  if (!busy.hidden) event.preventDefault(); // A second click would make a second set.
+  busy.hidden = false;
+  // Unless the upload has been stopped, and is to be tried again.
+  setTimeout(() => (busy.hidden = true), 120_000);
 });
 window.addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 

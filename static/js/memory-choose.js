@@ -1,13 +1,15 @@
-// Offers only the grids that the chosen card set can fill.
+// Offers only the grids that the chosen card set can fill, and none for a deck.
 
-const form = document.getElementById("choices");
-const grids = [...form.querySelectorAll("[name=grid]")];
+const grids = [...document.querySelectorAll("[name=grid]")];
 
 function fitGrids() {
-  const pairs = Number(form.querySelector("[name=cards]:checked")?.dataset.pairs ?? Infinity);
-  grids.forEach((grid) => (grid.disabled = Number(grid.dataset.pairs) > pairs));
+  const chosen = document.querySelector("[name=cards]:checked")?.dataset ?? {};
+  document.getElementById("grids").disabled = "noGrid" in chosen;
+  grids.forEach((grid) => (grid.disabled = Number(grid.dataset.pairs) > Number(chosen.pairs)));
   if (grids.some((grid) => grid.checked && grid.disabled)) grids.filter((grid) => !grid.disabled).pop().checked = true;
 }
 
-form.addEventListener("change", fitGrids);
-fitGrids();
+if (grids.length) {
+  document.addEventListener("change", fitGrids);
+  fitGrids();
+}

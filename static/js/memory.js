@@ -68,6 +68,10 @@ onAnswer(() => {
 document.addEventListener("dealt", () => grid.classList.add("shuffled"));
 grid.addEventListener("animationend", () => grid.classList.remove("shuffled"));
 
+// The defaults may change with the card sets, and a reload must still find this game.
+if (!["grid", "cards"].every((name) => new URLSearchParams(location.search).has(name))) {
+  history.replaceState(null, "", `?${document.getElementById("game").dataset.query}`);
+}
 moveWithArrows(grid);
 timeMiss();
 setInterval(showTime, 200);

@@ -24,7 +24,7 @@ def test_a_visitors_pages(page, monkeypatch):
     page.evaluate("document.querySelector('main form').submit()")
     expect(page.locator(".errorlist").first).to_be_visible()
     check(page)
-    monkeypatch.setattr(child_views, "history", None)
+    monkeypatch.setattr(child_views, "games_page", None)
     check_pages(page, "/records/")
     expect(page.get_by_role("heading")).to_have_text("Noe gikk galt")
 
@@ -48,7 +48,9 @@ def test_a_teachers_pages(page, teacher, ada, emil):
     ResultFactory(player=ada)
     sign_in(page, teacher.username)
     base = f"/teacher/classes/{ada.school_class_id}/"
-    of_class = "pupils import settings move-up sign-in new-code poster cards card-sets delete"
+    of_class = (
+        "pupils import settings move-up sign-in new-code poster cards card-sets delete lesson"
+    )
     check_pages(page, "/teacher/", "/teacher/classes/new/", "/teacher/password/", "/privacy/")
     check_pages(page, base, *(f"{base}{name}/" for name in of_class.split()))
     check_pages(page, *(f"/teacher/pupils/{ada.pk}/{name}" for name in ("", "edit/", "delete/")))
@@ -59,7 +61,7 @@ def test_an_admins_pages(page, teacher, school_class):
     User.objects.update(role=Role.ADMIN)
     sign_in(page, teacher.username)
     check_pages(page, "/admin/staff/", f"/admin/staff/{teacher.pk}/")
-    own, built_in = f"/admin/sets/{make_photo_set().pk}/", CardSet.objects.first()
+    own, built_in = f"/admin/sets/{make_photo_set().pk}/", CardSet.objects.last()
     check_pages(
         page, "/admin/", built_in.get_absolute_url(), own, f"{own}pairs/1/", f"{own}delete/"
     )

@@ -37,6 +37,7 @@ def test_an_admin_builds_two_sets_a_teacher_enables_them_and_a_pupil_plays_both(
         page.get_by_label("Navn (Bokmål)").fill(name)
         if name == "Turen":
             photos = [[f"foto_{n}.png", base64.b64encode(picture(n)).decode()] for n in range(20)]
+            page.wait_for_load_state()
             page.evaluate(DROP, photos)
         else:
             page.get_by_label("Ord", exact=True).fill(
@@ -156,3 +157,15 @@ def test_a_print_has_a_page_of_backs_for_each_page_of_cards(page, teacher, kind,
         page.goto(f"/teacher/{folder}/{kind.objects.get(slug=slug).pk}/print/{query}")
         pdf = page.pdf(prefer_css_page_size=True)
         assert len(re.findall(rb"/MediaBox \[0 0 59[45][\d.]* 84[12]", pdf)) == pages
+
+
+def test_back_from_a_trial_game_ticks_no_other_pair_for_removal(page, admin):
+    card_set = publish(Pair(Face("text", text)) for text in "abcd")
+    sign_in(page, admin.username)
+    page.goto(card_set.get_absolute_url())
+    page.get_by_role("checkbox", name="Fjern : a").check()
+    tap(page, "Lagre og prøv")
+    page.wait_for_url("/memory/?grid=2x3&cards=prove&pace=normal")
+    page.go_back()
+    expect(page.get_by_role("heading", name="3 par")).to_be_visible()
+    expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)

@@ -101,7 +101,7 @@ def test_from_a_fresh_folder_to_a_class_at_play(tmp_path, open_device):
         tablet.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(tablet.get_by_role("heading", name="Trykk på dyret ditt")).to_be_visible()
 
-        laptop.get_by_role("link", name="Rekorder").click()
+        laptop.get_by_role("link", name="Oversikt").click()
         for name, games in (("Ada", "1"), ("Emil", "1"), ("Nora Vik", "0")):
             expect(laptop.get_by_role("row", name=name).get_by_role("cell").first).to_have_text(
                 games

@@ -82,6 +82,8 @@ def test_from_the_demo_a_pupil_reaches_the_leaderboard_and_the_teacher_sees_it(
 
         sign_in(page, *sign_ins["teacher"].split())
         page.get_by_role("link", name="2A (oppdiktet)").click()
-        expect(page.get_by_role("row", name="Ada").get_by_role("cell").nth(2)).to_have_text(moves)
+        expect(page.get_by_role("row", name="Ada").get_by_role("cell").nth(3)).to_contain_text(
+            f"{moves} ·"
+        )
         sign_in(page, *sign_ins["admin"].split())
         assert page.goto("/admin/").ok

@@ -17,7 +17,7 @@ class Form(HTMLParser):
 
     def _read(self, page):
         self.page, self.address, self.values = page, page.request["PATH_INFO"], {}
-        self.feed(page.text.partition("<main")[2].partition("</form>")[0])
+        self.feed(page.text.partition("</main>")[0].rpartition("<form")[2])
         return page
 
     def handle_starttag(self, tag, attributes):
@@ -38,7 +38,7 @@ class Form(HTMLParser):
 
 
 def own_sets():
-    return list(CardSet.objects.filter(is_built_in=False))
+    return list(CardSet.objects.filter(is_built_in=False).order_by("pk"))
 
 
 def listed(card_set):

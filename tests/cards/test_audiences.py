@@ -70,7 +70,7 @@ def test_a_teachers_set_stays_with_their_classes_until_it_is_published(
     assert "Ikke lagret" in words(form.send(name_nb="Våre", paste="a\nb", audience=Audience.SCHOOL))
     form.send(audience=Audience.OWN_CLASSES)
     address = own_sets()[0].get_absolute_url()
-    assert (offered(ada), "vare" in offered(outsider)) == (["dice", "vare"], False)
+    assert (offered(ada), "vare" in offered(outsider)) == (["vare", "dice"], False)
     other_teacher.may_edit_cards = True
     other_teacher.save()
     for page in ("", "export/", "delete/"):
@@ -80,8 +80,11 @@ def test_a_teachers_set_stays_with_their_classes_until_it_is_published(
 
     client_of(admin).post(f"{address}publish/")
     assert ("vare" in offered(outsider), "vare" in offered(None)) == (True, False)
-    assert form.send(name_nb="Endret").status_code == 403
-    assert editor.post(f"{address}copy/", follow=True).status_code == 200
+    form.send(name_nb="Endret")
+    assert [str(each) for each in own_sets()] == ["Våre", "Endret"]
+
+    client_of(admin).post(f"{address}publish/", {"withdraw": ""})
+    assert ("vare" in offered(ada), "vare" in offered(outsider)) == (True, False)
 
 
 def test_an_admin_hides_shows_and_reorders(client_of, admin):

@@ -30,7 +30,8 @@ def test_a_deck_is_made_and_seats_as_many_as_the_editor_says(client_of, admin, a
     assert Deck.objects.get(slug="vill").cards == ticked
 
     tab = MatchItTab(client_of(ada), "deck=vill")
-    tab.pulse()
+    # The game is stored at the first request, and either seat may start.
+    tab.pulse() if "pulse-url" in tab.status else tab.do("hint")
     assert [key for key in CARDS if f"'{key}'" in str(tab.game.opening)] == ticked
     assert client_of(ada).get("/matchit/?deck=vill&computers=2").status_code == 400
     Deck.objects.filter(slug="vill").delete()

@@ -43,17 +43,42 @@ def test_a_mistake_costs_nothing_that_was_typed_or_uploaded(open_form):
     assert (listed(made), made.audience) == (["ku – cow", "hund – dog", "katt – cat"], 2)
 
 
-def test_an_import_is_all_or_nothing_and_the_rest_of_the_form_is_kept(open_form):
+def test_a_package_that_is_refused_saves_nothing_and_the_rest_of_the_form_is_kept(open_form):
     form = open_form()
-    files = [upload("ord.csv", b"hund;dog\nkatt;cat"), upload("x.h5p", h5p([], mainLibrary="Quiz"))]
+    files = [upload("sau.png", picture()), upload("x.h5p", h5p([], mainLibrary="Quiz"))]
     assert "inneholder Quiz" in words(form.send(name_nb="Dyr", files=files, paste="ku = cow"))
     form.send()
-    assert listed(own_sets()[0]) == ["ku – cow"]
+    assert listed(own_sets()[0]) == ["sau", "ku – cow"]
 
 
 def test_an_imported_set_brings_its_own_name_and_its_remarks(open_form):
-    page = open_form().send(files=[upload("Uke_3.csv", b"hund;dog\nkatt;cat\nku;")], then="try")
-    assert "«Uke 3» er lagret, med disse merknadene: Rad 3 (ku) ble hoppet over" in words(page)
+    page = open_form().send(files=[upload("Uke_3.csv", b"hund;dog\nkatt;cat\nku;")])
+    assert "«Uke 3» er lagret" in words(page)
+    assert "Rad 3 (ku) ble hoppet over" in words(page)
+
+
+def test_whatever_lies_in_a_folder_of_photos(open_form):
+    video = b"\0\0\0\x18ftypmp42" + b"hdlr" + bytes(8) + b"vide"
+    strays = {"desktop.ini": b"a=b\nc=d", "tom.jpg": b"", "klipp.mp4": video}
+    files = {"Hund.png": picture(), "hund.wav": sound(), "IMG_4001.png": picture(9), **strays}
+    said = words(open_form().send(name_nb="Tur", files=[upload(*each) for each in files.items()]))
+    assert listed(own_sets()[0]) == ["Hund", "IMG 4001"]
+    assert all(f"{name} ble hoppet over" in said for name in strays)
+    assert "kameraets navn" in said
+
+
+def test_work_on_a_set_that_is_deleted_meanwhile_goes_into_a_new_one(open_form):
+    form = open_form((card_set := make_card_set(pairs=2)).get_absolute_url())
+    card_set.delete()
+    assert "kan ikke lenger endres" in words(form.send(paste="a = b"))
+    assert listed(own_sets()[0]) == ["dyr 0", "dyr 1", "a – b"]
+
+
+def test_saving_does_not_undo_a_publishing_made_meanwhile(open_form, client_of, admin):
+    form = open_form(address := make_card_set(audience=Audience.NOBODY).get_absolute_url())
+    client_of(admin).post(f"{address}publish/")
+    form.send(name_nb="Ny")
+    assert (str(own_sets()[0]), own_sets()[0].audience) == ("Ny", Audience.SCHOOL)
 
 
 def test_rows_are_renamed_retyped_and_removed(open_form):
@@ -131,6 +156,13 @@ class TestOnePair:
         form.send(then="new")
         form.send(**{f"first-{name}": value for name, value in values.items()})
         assert own_sets()[0].pairs[6] == Pair(face)
+
+    def test_a_changed_card_does_not_keep_the_old_ones_name(self, open_form):
+        address = f"{make_card_set().get_absolute_url()}pairs/"
+        open_form(f"{address}1/").send(first__text="🦒")
+        open_form(f"{address}2/").send(first__text="🐙", first__name_en="octopus")
+        open_form(f"{address}3/").send(first__credit="Ola")
+        assert listed(own_sets()[0])[:3] == ["🦒", "octopus", "dyr 2"]
 
     def test_a_picture_and_a_sound_outlast_a_mistake(self, open_form):
         form = open_form(f"{make_card_set().get_absolute_url()}pairs/2/")

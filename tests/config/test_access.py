@@ -8,6 +8,7 @@ from cards.matchit import CARDS
 from cards.models import Deck
 from games.matchit import example
 from games.urls import GAMES
+from tests.factories import ResultFactory
 from tests.media import make_photo_set
 from tests.tabs import MatchItTab, MemoryTab
 
@@ -37,7 +38,8 @@ RULES = {
     HER_TEACHERS: """class_records class_pupils import_pupils class_settings move_up archive_class
         delete_class class_sign_in open_lesson sign_out_class unlock_class replace_code lend_device
         print_poster print_cards pupil_records edit_pupil print_card replace_card export_pupil
-        delete_pupil class_cards""",
+        delete_pupil class_cards results_csv results_xlsx class_leaderboards start_afresh lesson
+        todays_game end_todays_game strike practise""",
     ADMINS: """staff edit_member new_password_link unlock_member delete_member editor cardset:export
         cardset:pair deck:count"""
     + "".join(
@@ -99,6 +101,8 @@ def test_every_address_for_every_role(
         "animal": ada.animal,
         "key": ada.link_key,
         "token": "x",
+        "assignment_id": 1,
+        "result_id": ResultFactory(player=ada).pk,
         "pk": 1000,
         "number": 1,
         "name": card_set.pairs[0].first.value,

@@ -1,11 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 from threading import Barrier
 
 import msgspec
 import pytest
 from django.db import IntegrityError, connection
-from django.utils import timezone
 
 from games import service
 from games.dealing import current_table
@@ -14,8 +12,8 @@ from games.memory.choice import Choice
 from games.memory.kind import MEMORY
 from games.models import Game, Move
 from records.models import Result
-from seeds.simulation import play_memory
 from tests.factories import lay_out
+from tests.playing import play_through
 from tests.tabs import MemoryTab, pairs_of
 
 
@@ -45,7 +43,7 @@ def all_but_the_last_flip(ada):
 
 
 def test_replaying_the_log_gives_the_stored_state(ada):
-    play_memory(ada, Choice("4x4", opponent="clever"), 0.8, timezone.now(), Random(1))
+    play_through(MEMORY, Choice("4x4", opponent="clever"), ada)
     game = Game.objects.get()
     state = msgspec.convert(game.opening, rules.State)
     for move in game.moves.all():
@@ -93,7 +91,7 @@ def test_a_game_in_an_unknown_format_is_not_misread(ada):
 
 
 def test_deleting_a_pupil_empties_the_seat_and_keeps_the_game(ada, emil):
-    play_memory(ada, Choice(opponent=str(emil.pk)), 0.9, timezone.now(), Random(1))
+    play_through(MEMORY, Choice(opponent=str(emil.pk)), ada)
     ada.delete()
     assert [seat.player for seat in Game.objects.get().seats.all()] == [None, emil]
     assert Result.objects.get().player == emil

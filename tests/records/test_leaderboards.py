@@ -8,7 +8,7 @@ from tests.factories import ResultFactory
 
 
 def top(pupil, measure="moves"):
-    board = leaderboard(pupil, "basic", "3x4", measure)
+    board = leaderboard(pupil.school_class, "basic", "3x4", measure, pupil)
     return [(str(result.player), getattr(result, measure)) for result in board.top]
 
 
@@ -33,7 +33,6 @@ def test_only_the_same_class_grid_and_group_compete(ada, outsider, teacher):
     ResultFactory(player=ada, record_group="harder")
     ResultFactory(player=ada, record_group="")
     assert top(ada) == []
-    assert top(teacher) == []
 
 
 def test_the_top_five_and_the_pupils_own_best(ada, school_class):
@@ -42,4 +41,4 @@ def test_the_top_five_and_the_pupils_own_best(ada, school_class):
     ResultFactory(player=ada, moves=30)
     own = ResultFactory(player=ada, moves=20)
     assert [moves for _, moves in top(ada)] == [7, 8, 9, 10, 11]
-    assert leaderboard(ada, "basic", "3x4", "moves").own == own
+    assert leaderboard(school_class, "basic", "3x4", "moves", ada).own == own

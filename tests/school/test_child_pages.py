@@ -79,7 +79,21 @@ def test_names_stay_text_on_every_page(client_of, school_class, ada, teacher):
     answers = [tab.page, tab.finish(misses=2)]
     answers += map(client_of(ada).get, ["/leaderboard/", "/memory/choose/"])
     base = f"/teacher/classes/{school_class.pk}/"
-    pages = ["/teacher/", base, f"{base}pupils/", f"/teacher/pupils/{bold.pk}/"]
+    pages = ["/teacher/", base, f"/teacher/pupils/{bold.pk}/"]
+    pages += [f"{base}{page}/" for page in ("pupils", "lesson", "todays-game", "leaderboard")]
     for answer in [*answers, *map(client_of(teacher).get, pages)]:
         assert "&lt;b&gt;" in answer.text
         assert "<b>" not in answer.text
+
+
+def test_a_childs_own_page_has_a_star_for_each_game_and_a_step_for_each_record(
+    client_of, ada, emil
+):
+    for moves in (20, 25, 14, 14, 30, 9):
+        ResultFactory(player=ada, moves=moves)
+    ResultFactory(player=emil, moves=6)
+    page = client_of(ada).get("/records/")
+    assert "ferdig 6 spill" in words(page)
+    assert page.text.partition('class="stars"')[2].partition("</p>")[0].count("#star") == 6
+    assert "trinn for trinn 20 14 9 4×4" in words(page)
+    assert "Emil" not in page.text

@@ -43,12 +43,12 @@ def test_export_then_import_gives_an_equal_set(client_of, admin, settings, run):
     original.save()
     files = {name: uploads.path(name).read_bytes() for name in uploads_of(original.pairs)}
     exported = client_of(admin).get(f"/admin/sets/{original.pk}/export/")
-    assert exported["Content-Disposition"] == 'attachment; filename="gard.zip"'
+    assert exported["Content-Disposition"] == 'attachment; filename="gard.vriogvend"'
     data = exported.getvalue()
     shutil.rmtree(settings.MEDIA_ROOT)
 
     run(data, name="x.zip")
-    imported = CardSet.objects.last()
+    imported = CardSet.objects.latest("pk")
     assert (imported.slug, imported.names) == ("gard-2", original.names)
     assert imported.pairs == original.pairs
     assert {name: uploads.path(name).read_bytes() for name in files} == files
@@ -90,7 +90,7 @@ def test_the_command_tells_what_it_read_and_what_it_skipped(run):
     said = run(b"Norsk;Engelsk\nhund;dog\nkatt;cat\nku;\n")
     assert said.out == "hund\tdog\nkatt\tcat\n"
     assert "Row 4 (ku) was skipped: One of the two cards is missing." in said.err
-    added = CardSet.objects.last()
+    added = CardSet.objects.latest("pk")
     assert (str(added), added.size, added.audience) == ("ukas ord", 2, Audience.SCHOOL)
 
 

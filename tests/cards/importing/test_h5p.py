@@ -89,6 +89,11 @@ def test_a_card_that_cannot_be_used_is_dropped_with_the_reason():
     ]
 
 
+def test_a_picture_whose_sound_is_missing_is_kept():
+    found = read({"image": image(0), "imageAlt": "ku", "audio": audio(7)})
+    assert (shown(found), len(found.remarks)) == ([[("picture", "ku")]], 1)
+
+
 def test_a_path_may_end_in_tmp():
     card = {"image": image(0, path="images/0.png#tmp"), "audio": audio(0, path="audios/0.wav#tmp")}
     assert len(read(card).pairs[0].first.uploads) == 2

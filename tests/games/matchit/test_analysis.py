@@ -26,6 +26,7 @@ def test_a_quantity_match_counts_when_it_was_the_only_legal_ordinary_card():
             "helped": False,
             "made": True,
             "forced": True,
+            "guessed": False,
         }
     ]
 
@@ -58,3 +59,14 @@ def test_a_match_with_a_helper_beside_is_marked_as_helped():
     last = play(opening, "blue-4", "help_on", "red-4", log=log)
     [chance] = analysis.outcomes(last, opening, log)[1].observations["chances"]
     assert chance["helped"]
+
+
+def test_a_match_found_by_trying_other_cards_first_is_marked_as_guessed():
+    assert observed("red-5 red-4", "red-4", refused=["red-5"])["chances"][0]["guessed"]
+
+
+def test_a_mix_up_is_counted_among_the_turns_where_it_was_possible():
+    hand = "red-5 green-5 blue-3 red-4"
+    mixed = observed(hand, "red-4", refused=["red-5", "green-5"])["mix_ups"]
+    assert mixed == {"4-5": [1, 1], "4-9": [0, 1], "4-10": [0, 1]}
+    assert observed(hand, "hint", "red-4")["mix_ups"] == {}

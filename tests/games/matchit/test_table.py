@@ -5,18 +5,18 @@ from random import Random
 
 import msgspec
 import pytest
-from django.utils import timezone
 
 from cards.matchit import CARDS
 from games.kind import Refusal
 from games.matchit import example, rules
 from games.matchit.choice import Choice
+from games.matchit.kind import MATCH_IT
 from games.matchit.state import Action, State
 from games.models import Game, Move
 from players.models import User
 from records.models import Result
-from seeds.simulation import play_match_it
 from tests.games.matchit.positions import position
+from tests.playing import play_through
 from tests.tabs import MatchItTab, join, words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -294,7 +294,7 @@ def test_a_history_shows_games_and_wins(sit):
     "choice", [Choice(computers=3), Choice(deck="age-4", players=2, hands="open")]
 )
 def test_replaying_the_stored_log_gives_the_stored_state(ada, choice):
-    play_match_it(ada, choice, 0.3, timezone.now(), Random(3))
+    play_through(MATCH_IT, choice, ada)
     game = Game.objects.get()
     state = msgspec.convert(game.opening, State)
     for move in game.moves.all():

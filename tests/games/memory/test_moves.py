@@ -208,7 +208,7 @@ def test_the_result_keeps_the_game(tab, ada, clock):
     assert (result.moves, result.seconds, result.score) == (10, 19, 6)
     assert (result.card_set, result.grid, result.record_group) == ("emoji", "3x4", "basic")
     assert result.settings == {"players": 1, "pace": "normal", "equal_faces": True}
-    assert result.observations == {"misses": 4, "forgotten_misses": 0}
+    assert result.observations == {"misses": 4, "forgotten_misses": 0, "remembered": 0}
     assert "Trekk 10 Tid 0:19 Færrest trekk 10 Beste tid 0:19" in words(answer)
     assert "Spillet er ferdig! Veldig bra!" in words(answer)
 

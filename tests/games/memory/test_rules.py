@@ -120,7 +120,7 @@ def test_a_miss_is_forgotten_only_if_the_first_cards_partner_was_seen():
     # A,B is new. C,A cannot be helped. A,C had A's partner in sight. B,C shows the same B again.
     state = play(table("ABCABC"), 0, 1, 2, 3, 0, 5, 1, 2, 0, 3, 1, 4, 2, 5, log=log)
     [outcome] = analysis.outcomes(state, table("ABCABC"), log)
-    assert outcome.observations == {"misses": 4, "forgotten_misses": 1}
+    assert outcome.observations == {"misses": 4, "forgotten_misses": 1, "remembered": 2}
     assert outcome.moves == 7
 
 

@@ -1,0 +1,79 @@
+"""The class page for 30 pupils with 200 games each, beside a small school and a large one."""
+
+import shutil
+import time
+from datetime import timedelta
+from random import Random
+from statistics import median
+from urllib.request import ProxyHandler, Request, build_opener
+from uuid import uuid4
+
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+from benchmarks import findings
+from benchmarks.server import Program, Site
+from players import roster
+from players.models import SchoolClass, User
+from players.names import Name
+from records.models import Result
+from seeds.children import Child
+
+PUPILS, GAMES, ROUNDS = 30, 200, 21
+COPIED = ["kind", "grid", "record_group", "settings", "moves", "score", "place", "observations"]
+
+
+def measure(site: Site) -> dict[str, float]:
+    """Two servers are asked in turn, so that a change in the machine's speed hits both alike."""
+    school_class, *others = _add_classes(11)
+    school_class.teachers.add(teacher := User.objects.create_user("benchmark"))
+    (client := Client()).force_login(teacher)
+    cookie = {"Cookie": f"sessionid={client.cookies['sessionid'].value}"}
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    large = Program(
+        shutil.copytree(site.program.data_dir, site.program.data_dir.with_name("large"))
+    )
+    Result.objects.filter(player__school_class__in=others[1:]).delete()
+    with large.serve() as server:
+        path = f"/teacher/classes/{school_class.pk}/"
+        pages = [Request(each + path, headers=cookie) for each in (site.address, server.address)]
+        rounds = [[_time(page) for page in pages] for _round in range(ROUNDS)]
+    small_ms, large_ms = map(median, zip(*rounds, strict=True))
+    return {
+        "teacher_page_ms": round(small_ms),
+        "teacher_page_growth": round(large_ms / small_ms, 2),
+    }
+
+
+def _add_classes(count: int) -> list[SchoolClass]:
+    random = Random(1)
+    child = Child.with_trait("", random)
+    stock = findings.memory_games(child, 100, random) + findings.match_it_games(child, 100, random)
+    classes = [SchoolClass.objects.create(name="Benchmark") for _ in range(count)]
+    names = [Name(f"Child{n}") for n in range(PUPILS)]
+    pupils = [pupil for each in classes for pupil in roster.add_all(each, names)]
+    for day in range(GAMES, 0, -1):
+        Result.objects.bulk_create(
+            Result(
+                player=pupil,
+                game_uuid=uuid4(),
+                card_set="emoji" if game.kind == "memory" else "full",
+                card_set_names={"nb": game.kind},
+                seat=0,
+                seconds=random.randint(30, 300),
+                finished_at=timezone.now() - timedelta(days=day),
+                **{name: getattr(game, name) for name in COPIED},
+            )
+            for pupil, game in zip(pupils, random.choices(stock, k=len(pupils)), strict=True)
+        )
+    return classes
+
+
+def _time(page: Request) -> float:
+    began = time.perf_counter()
+    with build_opener(ProxyHandler({})).open(page) as answer:
+        if answer.read().count(b"<td>200</td>") != PUPILS:
+            raise RuntimeError("That was not the class page.")
+    return 1000 * (time.perf_counter() - began)

@@ -1,0 +1,88 @@
+"""What the class page shows: its answer, and a row for each pupil."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.db.models import Count, Max
+from django.utils import timezone
+
+from cards.models import CardSet
+from games.memory.grids import Grid
+from players.models import SchoolClass, User
+from school.record_tables import Records, record_groups
+from school.reports import findings, memory, played
+from school.reports.advice import Advice
+from school.reports.charts import Sparkline
+from school.reports.selection import Selection
+
+ABSENT_DAYS = 14
+LONG_AGO = datetime.min.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Row:
+    pupil: User
+    games: int
+    last_played: datetime | None
+    records: list[tuple[Grid, Records]]
+    trend: Sparkline | None
+    advice: list[Advice]
+    has_enough: bool
+
+    @property
+    def worries(self) -> list[Advice]:
+        return [each for each in self.advice if not each.finding.is_progress]
+
+    @property
+    def progress(self) -> list[Advice]:
+        return [each for each in self.advice if each.finding.is_progress]
+
+
+class ClassReport:
+    def __init__(self, school_class: SchoolClass, selection: Selection, sort: str) -> None:
+        results = selection.results
+        activity = results.values_list("player").annotate(Count("pk"), Max("finished_at"))
+        counts = {player: (games, last) for player, games, last in activity}
+        recent = played.by_pupil(results, findings.RECENT_GAMES)
+        card_sets = set(CardSet.objects.shown_to(school_class).values_list("slug", flat=True))
+        # One table has room for one group's records. The filter brings up another's.
+        self.group = max(record_groups(results), key=lambda group: group.games, default=None)
+        self.by_name = [
+            Row(
+                pupil,
+                *counts.get(pupil.pk, (0, None)),
+                records=self.group.of(pupil.pk) if self.group else [],
+                trend=Sparkline.of(memory.series(recent[pupil.pk])),
+                advice=[Advice(each, card_sets) for each in findings.find(recent[pupil.pk])],
+                has_enough=findings.has_enough(recent[pupil.pk]),
+            )
+            for pupil in school_class.pupils_by_name()
+        ]
+        since = selection.since or timezone.now() - timedelta(days=ABSENT_DAYS)
+        self.absent = [row for row in self.by_name if (row.last_played or LONG_AGO) < since]
+        self.stuck = [row for row in self.by_name if row.worries]
+        self.advancing = [row for row in self.by_name if row.progress]
+        self.judged = sum(row.has_enough for row in self.by_name)
+        self.sort = sort if sort.removeprefix("-") in self._sort_keys else "name"
+
+    @property
+    def rows(self) -> list[Row]:
+        """Those without a value come last, whichever way it is sorted."""
+        key = self._sort_keys[self.sort.removeprefix("-")]
+        valued = [row for row in self.by_name if key(row) is not None]
+        ordered = sorted(valued, key=key, reverse=self.sort.startswith("-"))
+        return ordered + [row for row in self.by_name if key(row) is None]
+
+    @property
+    def _sort_keys(self) -> dict[str, Any]:
+        places = {row.pupil.pk: place for place, row in enumerate(self.by_name)}
+        return {
+            "name": lambda row: places[row.pupil.pk],
+            "games": lambda row: row.games,
+            "last": lambda row: row.last_played,
+            **{
+                grid.slug: lambda row, grid=grid: dict(row.records)[grid].moves
+                for grid in (self.group.grids if self.group else ())
+            },
+        }

@@ -1,0 +1,92 @@
+"""The teacher's filter: period, game, grid and cards."""
+
+from datetime import date, datetime, time, timedelta
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.db.models import Max
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.memory.grids import GRIDS
+from games.urls import GAMES
+from players import names
+from players.models import this_school_year
+from records.models import Result, ResultQuerySet
+from records.templatetags.figures import grid_label
+
+PERIODS = {
+    "": _("All time"),
+    "today": _("Today"),
+    "week": _("This week"),
+    "month": _("The last 30 days"),
+    "year": _("This school year"),
+}
+
+
+class Selection(forms.Form):
+    period = forms.ChoiceField(label=_("Period"), choices=PERIODS.items(), required=False)
+    game = forms.ChoiceField(
+        label=_("Game"),
+        choices=[("", _("All")), *((slug, pages.name) for slug, pages in GAMES.items())],
+        required=False,
+    )
+    grid = forms.ChoiceField(
+        label=_("Grid"),
+        choices=[("", _("All")), *((slug, grid_label(slug)) for slug in GRIDS)],
+        required=False,
+    )
+    cards = forms.ChoiceField(label=_("Cards"), required=False)
+
+    def __init__(self, query: QueryDict, everything: ResultQuerySet) -> None:
+        super().__init__(query)
+        self._everything = everything
+        latest = everything.values("kind", "card_set").annotate(last=Max("pk")).values("last")
+        played = Result.objects.filter(pk__in=latest).only("kind", "card_set", "card_set_names")
+        choices = [(f"{each.kind}:{each.card_set}", each.card_set_name) for each in played]
+        self.is_empty = not choices
+        field: Any = self.fields["cards"]
+        field.choices = [("", _("All")), *sorted(choices, key=lambda each: names.sort_key(each[1]))]
+        self.is_valid()  # A value that makes no sense is shown as an error, and left out.
+
+    @property
+    def is_narrowed(self) -> bool:
+        return any(self.cleaned_data.values())
+
+    @property
+    def labels(self) -> list[str]:
+        """What has been chosen, in words."""
+        fields: dict[str, Any] = self.fields
+        chosen = self.cleaned_data.items()
+        return [dict(fields[name].choices)[value] for name, value in chosen if value]
+
+    @cached_property
+    def since(self) -> datetime | None:
+        today = timezone.localdate()
+        first_days = {
+            "today": today,
+            "week": today - timedelta(days=today.weekday()),
+            "month": today - timedelta(days=29),
+            "year": date(this_school_year(), 7, 1),
+        }
+        day = first_days.get(self.cleaned_data.get("period", ""))
+        return timezone.make_aware(datetime.combine(day, time())) if day else None
+
+    @property
+    def with_struck(self) -> ResultQuerySet:
+        chosen = self.cleaned_data
+        kind, _colon, card_set = chosen.get("cards", "").partition(":")
+        conditions = {
+            "finished_at__gte": self.since,
+            "kind": chosen.get("game"),
+            "kind__exact": kind,
+            "grid": chosen.get("grid"),
+            "card_set": card_set,
+        }
+        return self._everything.filter(**{key: value for key, value in conditions.items() if value})
+
+    @property
+    def results(self) -> ResultQuerySet:
+        return self.with_struck.counted()

@@ -1,0 +1,61 @@
+import re
+
+from playwright.sync_api import expect
+
+from players.models import User
+from tests.browser.checks import check, check_pages
+from tests.browser.steps import begin, sign_in, sweep, tap
+from tests.school.worked_example import (
+    finds_more,
+    forgets,
+    match_it,
+    memory,
+    misses_ten_frames,
+    mixes_up,
+)
+
+
+def test_from_a_finding_to_a_game_that_the_teacher_sees_being_done(
+    page, site, open_device, teacher, ada, emil
+):
+    forgets(ada)
+    sign_in(page, teacher.username)
+    page.get_by_role("link", name="2A").click()
+    check(page)
+    page.get_by_role("link", name="Spill", exact=True).click()
+    expect(page.get_by_role("rowheader").first).to_contain_text("Emil")
+    tap(page, "Sett opp øving")
+    expect(page.get_by_role("status")).to_contain_text("Ada har nå «Emoji»")
+    page.get_by_role("link", name="Timen").click()
+    page.get_by_role("link", name="Velg et spill").focus()
+
+    (tablet := open_device(site)).goto(ada.sign_in_path)
+    expect(tablet.get_by_role("link", name="Dagens spill")).to_be_visible()
+    check(tablet)
+    tablet.get_by_role("link", name="Dagens spill").click()
+    board, pairs = begin(tablet, tablet.url.partition("?")[2])
+    expect(page.get_by_role("listitem").filter(has_text="Ada")).to_contain_text("0 av 6 par")
+    check(page)
+    sweep(board, pairs)
+    expect(page.get_by_text("1 av 1 har gjort det")).to_be_visible()
+    expect(page.get_by_role("link", name="Velg et spill")).to_be_focused()
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_contain_text("Serveren svarer ikke")
+
+
+def test_the_fullest_pupil_page_is_accessible_and_prints_on_one_sheet(page, teacher, ada):
+    User.objects.filter(pk=ada.pk).update(family_name="Kristoffersen Bjørnstad-Ødegård")
+    for group in ("dice", "ten-frames", "things", "letters", "clock"):
+        memory(ada, 20, card_set=group, record_group=group, equal_faces=False)
+    memory(ada, 3, grid="2x2")
+    for play in (forgets, mixes_up, misses_ten_frames, finds_more):
+        play(ada)
+    match_it(ada, mix_ups={"2-3": [9, 9], "8-9": [9, 9], "4-5": [0, 200]})
+    sign_in(page, teacher.username)
+    base = f"/teacher/classes/{ada.school_class_id}/"
+    check_pages(
+        page, base, f"{base}todays-game/", f"{base}leaderboard/", f"/teacher/pupils/{ada.pk}/"
+    )
+    assert page.locator(".advice").count() >= 4
+    assert page.locator("figure:has(svg):has(table)").count() == page.locator("figure").count() == 4
+    assert len(re.findall(rb"/MediaBox", page.pdf(prefer_css_page_size=True))) == 1

@@ -1,0 +1,112 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from cards.models import CardSet
+from games.matchit import example
+from players import roster
+from tests.factories import ResultFactory
+from tests.tabs import MatchItTab, MemoryTab, join, pairs_of, tap_pictures, words
+
+
+@pytest.fixture
+def staff(client_of, teacher, school_class):
+    client = client_of(teacher)
+    client.base = f"/teacher/classes/{school_class.pk}/"
+    return client
+
+
+def lesson(staff):
+    return words(staff.get(f"{staff.base}lesson/", headers={"HX-Request": "true"}))
+
+
+def pick(staff, pupils, cards="cardset:dice", grid="3x4"):
+    values = {"cards": cards, "grid": grid, "pupils": [pupil.pk for pupil in pupils]}
+    return words(staff.post(f"{staff.base}todays-game/", values, follow=True))
+
+
+def big_buttons(client):
+    return re.findall(
+        r'tile[^"]*" href="(/\w+/[^"]{0,26})', client.get("/").text.replace("&amp;", "&")
+    )
+
+
+USUAL = ["/memory/choose/", "/matchit/choose/"]
+
+
+def signed_in(pupil):
+    tap_pictures(tablet := Client(), pupil)
+    return tablet
+
+
+def test_who_is_signed_in_playing_what_how_far_and_who_has_stalled(clock, staff, ada, emil):
+    assert "0 av 2 er logget inn" in lesson(staff)
+    tablet = signed_in(ada)
+    assert re.search("1 av 2 .* Ada Mellom to spill .* Emil Ikke logget inn", lesson(staff))
+    (tab := MemoryTab(tablet, "grid=4x4")).flip(0)
+    tab.flip(pairs_of(tab.game)[0][1])
+    clock.shift(119)
+    assert "Ada Memory, Emoji 4×4 1 av 8 par" in lesson(staff)
+    assert "Har stoppet" not in lesson(staff)
+    clock.shift(62)
+    tab.pulse()
+    assert re.search("Har stoppet opp: Ada .* 1 av 8 par Stille i 3 min", lesson(staff))
+    clock.shift(20 * 60)
+    assert "0 av 2 er logget inn" in lesson(staff)
+
+
+def test_a_classmate_at_the_same_device_comes_and_goes_with_it(staff, ada, emil, deal_as):
+    deal_as(example.OPENING)
+    tablet = join(signed_in(ada), emil)
+    MatchItTab(tablet, f"classmates={emil.pk}").do("pick_up")
+    assert lesson(staff).count("Match it, Fra 6 år 5 kort igjen") == 2
+    tablet.post("/logout/")
+    assert "0 av 2" in lesson(staff)
+
+
+def test_every_way_of_leaving_shows(staff, ada, emil):
+    tablet = signed_in(ada)
+    tap_pictures(tablet, emil)
+    assert re.search("Ada Ikke logget inn .* Emil Mellom", lesson(staff))
+    staff.post(f"{staff.base}sign-out/")
+    assert "0 av 2" in lesson(staff)
+
+
+def test_todays_game_is_the_one_big_button_until_it_is_done(clock, staff, client_of, ada, emil):
+    ResultFactory(player=ada, card_set="dice")
+    clock.shift(60)
+    assert "Tall og terning 3×4 · 0 av 2 har gjort det" in pick(staff, [ada, emil])
+    tablet = client_of(ada)
+    assert big_buttons(tablet) == ["/memory/?grid=3x4&cards=dice&pace="]
+    MemoryTab(tablet, "cards=dice&grid=4x4").finish()
+    assert "0 av 2 har gjort" in lesson(staff)
+    MemoryTab(tablet, "cards=dice").finish()
+    assert re.search("1 av 2 har gjort det .* Ferdig: Ada Ikke ennå: Emil", lesson(staff))
+    assert (big_buttons(tablet), "er gjort" in words(tablet.get("/"))) == (USUAL, True)
+    clock.shift(timedelta(days=1))
+    assert "Dagens" not in words(client_of(ada).get("/"))
+    assert len(big_buttons(client_of(emil))) == 1
+
+
+def test_chosen_pupils_newcomers_and_those_who_move(staff, client_of, ada, emil, outsider):
+    pick(staff, [ada, emil])
+    pick(staff, [emil], "deck:age-4")
+    kim = roster.add(ada.school_class, "Kim")
+    games = [big_buttons(client_of(each))[0][:16] for each in (ada, emil, kim, outsider)]
+    assert games == ["/memory/?grid=3x", "/matchit/?deck=a", "/memory/?grid=3x", USUAL[0]]
+    emil.school_class = outsider.school_class
+    roster.save(emil)
+    assert (big_buttons(client_of(emil)), "Fra 4 år" in lesson(staff)) == (USUAL, False)
+    staff.post(f"{staff.base}todays-game/{ada.school_class.assignments.last().pk}/end/")
+    assert big_buttons(client_of(ada)) == USUAL
+
+
+def test_a_game_that_cannot_be_played_is_never_a_childs_button(staff, client_of, ada, outsider):
+    assert "for få kort" in pick(staff, [ada], grid="6x6")
+    assert "Velg et gyldig valg" in pick(staff, [outsider])
+    pick(staff, [ada])
+    CardSet.objects.filter(slug="dice").update(audience=0)
+    assert big_buttons(client_of(ada)) == USUAL
+    assert "kan ikke lenger spille" in lesson(staff)
