@@ -10,7 +10,7 @@ DEMO := VRI_DATA_DIR=.demo/data DATABASE_URL=
 # Commands that only read the code must not touch the real data folder.
 SCRATCH := VRI_DATA_DIR=build/scratch DATABASE_URL=
 
-.PHONY: run demo test lint bench messages browser
+.PHONY: run demo test test-postgres lint bench messages browser
 
 run: .venv/installed
 	@$(SERVE)
@@ -22,6 +22,9 @@ demo: .venv/installed .demo/sign-ins.txt
 
 test: browser
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+test-postgres: browser
+	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

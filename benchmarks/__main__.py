@@ -16,12 +16,22 @@ from benchmarks.server import Program, Site
 
 OUTPUT = Path("build/bench.json")
 # Modules here, each with a `measure` that is given the running demo.
-PARTS = ["sign_in", "transfer", "queries", "teacher_page", "computers", "matchit", "findings"]
+PARTS = [
+    "sign_in",
+    "transfer",
+    "queries",
+    "teacher_page",
+    "live_tables",
+    "computers",
+    "matchit",
+    "findings",
+]
 AT_MOST = {
     "first_visit_bytes": 69_999,
     "signin_30_seconds": 2,
     "flip_bytes": 1_999,
     "flip_queries_growth": 0,
+    "live_p95_ms": 250,
     "teacher_page_ms": 200,
     "teacher_page_growth": 1.5,
     **{f"flags_wrongly_{games}": 0.05 for games in (10, 20, 40)},

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from django.utils import timezone
+
 from benchmarks.server import Site
 from cards.matchit import CARDS
 from games.kind import Outcome
@@ -47,7 +49,14 @@ def match_it_games(child: Child, count: int, random: Random) -> list[Result]:
 
 def _unsaved(kind: str, outcome: Outcome, settings: dict[str, object], grid: str = "") -> Result:
     group = "basic" if grid else ""
-    return Result(kind=kind, settings=settings, grid=grid, record_group=group, **vars(outcome))
+    return Result(
+        finished_at=timezone.now(),
+        kind=kind,
+        settings=settings,
+        grid=grid,
+        record_group=group,
+        **vars(outcome),
+    )
 
 
 def _find(results: list[Result]) -> list[findings.Finding]:

@@ -9,11 +9,11 @@ from urllib.request import ProxyHandler, Request, build_opener
 from uuid import uuid4
 
 from django.db import connection
-from django.test import Client
 from django.utils import timezone
 
 from benchmarks import findings
 from benchmarks.server import Program, Site
+from benchmarks.tablet import cookies_of
 from players import roster
 from players.models import SchoolClass, User
 from players.names import Name
@@ -28,8 +28,7 @@ def measure(site: Site) -> dict[str, float]:
     """Two servers are asked in turn, so that a change in the machine's speed hits both alike."""
     school_class, *others = _add_classes(11)
     school_class.teachers.add(teacher := User.objects.create_user("benchmark"))
-    (client := Client()).force_login(teacher)
-    cookie = {"Cookie": f"sessionid={client.cookies['sessionid'].value}"}
+    cookie = {"Cookie": f"sessionid={cookies_of(teacher)['sessionid']}"}
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     large = Program(

@@ -1,7 +1,9 @@
 """What uvicorn runs: Django in three thread pools, so that a slow page never holds up a move."""
 
 import os
+import signal
 from collections import deque
+from importlib import import_module
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -23,9 +25,14 @@ _django = cast(Any, get_wsgi_application())
 _moves = WSGIMiddleware(_django, workers=1)
 _pages = WSGIMiddleware(_django, workers=4)
 _editor = WSGIMiddleware(_django, workers=2)
+# These need the models loaded.
+_stream, _hub = import_module("live.stream"), import_module("live.hub").Hub()
+STREAM_PATH = reverse("listen")
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await _live_while_serving(receive, send)
     if scope["type"] != "http":
         return
     if settings.BASE_URL.startswith("https:"):
@@ -55,8 +62,28 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     async def receive_body() -> ReceiveEvent:
         return parts.popleft() if parts else {"type": "http.request", "body": b""}
 
-    pool = _moves if scope["path"].endswith(MOVE_ENDINGS) else _pages
+    if scope["method"] == "GET" and scope["path"] == STREAM_PATH:
+        marked = cast(Any, {**scope, "opens_stream": True})
+        await _stream.serve(_hub, lambda keep: _pages(marked, receive_body, keep), receive, send)
+        return
+    pool = _moves if scope["method"] == "POST" and scope["path"].endswith(MOVE_ENDINGS) else _pages
     await pool(scope, receive_body, send)
+
+
+async def _live_while_serving(receive: Receive, send: Send) -> None:
+    """uvicorn says that it is stopping only once the streams have ended, hence the signals."""
+
+    def and_close_streams(stop: Any) -> Any:
+        return lambda *arguments: (_hub.close(), stop(*arguments))
+
+    await receive()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, and_close_streams(signal.getsignal(number)))
+    _hub.start()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    _hub.close()
+    await send({"type": "lifespan.shutdown.complete"})
 
 
 def _asking_for_refusal(scope: HTTPScope) -> HTTPScope:

@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "config",
     "seeds",
     "school",
+    "live",
     "games",
     "records",
     "cards",
@@ -99,6 +100,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 500  # Above the editor's own limit.
 LANGUAGE_CODE = "nb"
 LANGUAGES = [("nb", "Bokmål"), ("nn", "Nynorsk"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+FORMAT_MODULE_PATH = "config.formats"
 LOCALE_PATHS = [_ASSETS / "locale"]
 TIME_ZONE = environment.time_zone(env.str("VRI_TIME_ZONE", ""))
 

@@ -6,6 +6,7 @@ from players.signin.sessions import always_open
 
 urlpatterns = [
     path("", include("school.urls")),
+    path("", include("live.urls")),
     path("", include("games.urls")),
     path("", include("players.urls")),
     path("", include("cards.urls")),

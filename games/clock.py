@@ -4,7 +4,7 @@ An open page that has nothing else to send sends a pulse. A longer silence there
 the tablet slept or the tab was closed, and none of it is counted.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 PULSE_MS = 3000
 LONGEST_GAP_MS = 2 * PULSE_MS
@@ -14,17 +14,23 @@ LONGEST_GAP_MS = 2 * PULSE_MS
 class Clock:
     played_ms: int = 0
     heard_ms: int | None = None  # None while paused.
+    is_live: bool = False  # The server keeps a live table's time, and needs no signs of life.
 
     def here(self, now_ms: int) -> "Clock":
         gap = 0 if self.heard_ms is None else now_ms - self.heard_ms
-        return Clock(self.played_ms + (gap if 0 <= gap <= LONGEST_GAP_MS else 0), now_ms)
+        counts = gap >= 0 and (self.is_live or gap <= LONGEST_GAP_MS)
+        return replace(self, played_ms=self.played_ms + gap * counts, heard_ms=now_ms)
 
     def away(self, now_ms: int) -> "Clock":
-        return Clock(self.here(now_ms).played_ms, None)
+        return replace(self.here(now_ms), heard_ms=None)
+
+    def stopped(self, now_ms: int) -> "Clock":
+        """By the teacher, at some time since the last sign of life."""
+        return replace(self, heard_ms=None)
 
     def back(self, now_ms: int) -> "Clock":
         """The page was out of view until now, whether or not it managed to say so."""
-        return Clock(self.played_ms, now_ms)
+        return replace(self, heard_ms=now_ms)
 
 
 SIGNALS = {"here": Clock.here, "away": Clock.away, "back": Clock.back}

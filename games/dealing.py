@@ -4,6 +4,7 @@ A game is stored at its first move, so that opening an address writes nothing. U
 its deal are worked out from the secret key, so a reload or a second tab shows the same table.
 """
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any, Protocol
 from uuid import UUID
@@ -25,6 +26,9 @@ class Choice(Protocol):
         """The one spelling of these settings, by which an unfinished game is found again."""
 
     def deal(self, player: User | None, random: Random) -> Deal[Any]: ...
+
+    def deal_apart(self, people: Sequence[User], seats: int, random: Random) -> Deal[Any]:
+        """For classmates at a device each. The computer takes the rest of the seats."""
 
 
 def current_table(

@@ -1,6 +1,6 @@
 """What a game must provide for the service to run it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
@@ -52,6 +52,8 @@ class Kind(Generic[State, Action, Event]):
     # (state, seat, action, time) gives the new state and what happened, or raises Refusal.
     apply: Callable[[State, int, Action, int], tuple[State, tuple[Event, ...]]]
     is_over: Callable[[State], bool]
+    # Whether an ending shows. Match it has one at the first win too, and may then go on.
+    has_ending: Callable[[State], bool]
     # (state, seat) gives two counts for `_progress.html`: how far along, and of how many.
     progress: Callable[[State, int], tuple[int, int]]
     # Each seat's place, once there is a winner. Results are written on a change and at the end.
@@ -60,5 +62,8 @@ class Kind(Generic[State, Action, Event]):
     due: Callable[[State, Sequence[str]], Due | None]
     # (state, seat, strength, time, random source) gives that move.
     due_action: Callable[[State, int, str, int, Random], Action]
-    # (state, opening, the log as seat, action and time) gives an outcome for every seat.
-    outcomes: Callable[[State, State, Sequence[tuple[int, Action, int]]], list[Outcome]]
+    # (state, opening, the log as seat, action and time, the places in it of a stand-in's moves)
+    # gives an outcome for every seat.
+    outcomes: Callable[
+        [State, State, Sequence[tuple[int, Action, int]], Container[int]], list[Outcome]
+    ]

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from cards.faces import Face, Pair
 from games.clock import Clock
-from players.models import User
+from players.models import SchoolClass, User
 
 ABANDONED_LIFETIME = timedelta(days=30)
 
@@ -46,6 +46,11 @@ class GameQuerySet(models.QuerySet["Game"]):
     def visible_to(self, player: User | None) -> Self:
         return self.filter(host=player) if player else self.none()
 
+    def playable_by(self, player: User) -> Self:
+        seats = Seat.objects.filter(game=OuterRef("pk"), player=player, has_left=False)
+        is_seated = Q(Exists(seats), school_class=player.school_class_id or 0)
+        return self.filter(Q(host=player) | is_seated)
+
     def last_query(self, kind: str) -> QueryDict:
         """The settings last played with."""
         last = self.filter(kind=kind).order_by("moved_at").last()
@@ -65,6 +70,8 @@ class Game(models.Model):
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, related_name="hosted_games", null=True
     )
+    # A live game has a class and no host: each child plays at a device of their own.
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="+", null=True)
     # The query string of the address that leads back to this game.
     query = models.TextField()
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
@@ -79,10 +86,13 @@ class Game(models.Model):
     version = models.PositiveIntegerField(default=0)
     played_ms = models.PositiveBigIntegerField(default=0)
     heard_ms = models.BigIntegerField(null=True)
+    # When the server is to make a live game's next move that needs no tap.
+    due_at = models.DateTimeField(null=True)
 
     objects = GameQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(name="due", fields=["due_at"], condition=Q(due_at__isnull=False))]
         constraints = [
             models.UniqueConstraint(
                 name="one_unfinished_game_for_each_address",
@@ -95,7 +105,11 @@ class Game(models.Model):
         return f"{self.kind} {self.uuid}"
 
     def get_absolute_url(self) -> str:
-        return f"{reverse(f'{self.kind}:board')}?{self.query}"
+        return reverse("table") if self.is_live else f"{reverse(f'{self.kind}:board')}?{self.query}"
+
+    @property
+    def is_live(self) -> bool:
+        return self.school_class_id is not None
 
     @cached_property
     def setup(self) -> Setup:
@@ -103,7 +117,7 @@ class Game(models.Model):
 
     @property
     def clock(self) -> Clock:
-        return Clock(self.played_ms, self.heard_ms)
+        return Clock(self.played_ms, self.heard_ms, self.is_live)
 
     @clock.setter
     def clock(self, clock: Clock) -> None:
@@ -122,6 +136,9 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, related_name="seats", null=True
     )
     computer = models.CharField(max_length=16, blank=True)  # Its strength.
+    # At a live table, the computer plays for a child who is away, or who has left for good.
+    has_stand_in = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -148,6 +165,7 @@ class Move(models.Model):
     refusal = models.CharField(max_length=32, blank=True)
     # The page's own name for the tap, by which a resent request is known. Blank for a computer.
     tap = models.CharField(max_length=32, blank=True)
+    is_by_stand_in = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

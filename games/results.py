@@ -4,18 +4,30 @@ from games.table import AnyTable
 from records.models import Result
 
 # What can change when a table plays on after the first win.
-REVISED = ["finished_at", "moves", "seconds", "score", "place", "opponents", "observations"]
+REVISED = [
+    "finished_at",
+    "moves",
+    "seconds",
+    "score",
+    "place",
+    "opponents",
+    "observations",
+    "stand_in_moves",
+]
 
 
 def write_results(table: AnyTable) -> None:
     """One result for each seat that has a player, from the game's log."""
     kind, game, setup = table.kind, table.game, table.game.setup
     opening = msgspec.convert(game.opening, kind.state_type)
+    moves = list(game.moves.all())
+    by_stand_in = {place: move.seat for place, move in enumerate(moves) if move.is_by_stand_in}
     log = [
-        (move.seat, msgspec.convert(move.action, kind.action_type), move.at_ms)
-        for move in game.moves.all()
+        (move.seat, msgspec.convert(move.action, kind.action_type), move.at_ms) for move in moves
     ]
-    outcomes = list(zip(table.seats, kind.outcomes(table.state, opening, log), strict=True))
+    outcomes = list(
+        zip(table.seats, kind.outcomes(table.state, opening, log, by_stand_in), strict=True)
+    )
     results = [
         Result(
             player=seat.player,
@@ -28,6 +40,7 @@ def write_results(table: AnyTable) -> None:
             grid=setup.grid,
             settings=setup.settings,
             record_group=setup.record_group,
+            stand_in_moves=[*by_stand_in.values()].count(seat.number),
             seconds=game.played_ms // 1000,
             opponents=[
                 {"played_by": other.played_by, "score": theirs.score, "place": theirs.place}

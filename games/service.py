@@ -1,7 +1,7 @@
-"""The only code that changes a game. Each function is one transaction."""
+"""With `live_service.py`, the only code that changes a game, always under its lock."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random, SystemRandom
 from uuid import UUID
 
@@ -10,7 +10,8 @@ from django.db import IntegrityError, transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from games.clock import SIGNALS
+from games.announcements import announce
+from games.clock import SIGNALS, Clock
 from games.kind import Action, Event, Kind, Refusal, State
 from games.models import Game, Status
 from games.results import write_results
@@ -47,11 +48,15 @@ def play(
         if earlier.number == table.game.version:
             table.now_ms, table.refusal = earlier.at_ms, earlier.refusal
             table.events = tuple(msgspec.convert(each, kind.event_type) for each in earlier.events)
-    elif table.is_playing:
-        people = [seat.number for seat in table.seats if not seat.computer]
-        _apply(table, kind.seat_for(table.state, people, action, table.now_ms), action, tap, now)
-    else:
+    elif not table.is_playing:
         table.refusal = "over"
+    elif player.is_paused or _is_paused(table):
+        table.refusal = "paused"
+    else:
+        _take_seat_back(table)
+        _apply(
+            table, kind.seat_for(table.state, table.here, action, table.now_ms), action, tap, now
+        )
     return table
 
 
@@ -68,34 +73,77 @@ def pulse(
     table, now = _lock(kind, game_uuid, player, now)
     if not table.is_playing:
         return table
-    table.game.clock = SIGNALS[signal](table.game.clock, table.game.ms_at(now))
+    if table.game.is_live:
+        if signal == "back":
+            _take_seat_back(table)
+        return table
+    change = Clock.stopped if player.is_paused else SIGNALS[signal]
+    table.game.clock = change(table.game.clock, table.game.ms_at(now))
     table.game.save(update_fields=CLOCK_FIELDS)
     table.set_time(now)
-    if signal == "here" and (due := table.due) and due.at_ms <= table.now_ms:
-        strength = table.seats[due.seat].computer
-        action = kind.due_action(table.state, due.seat, strength, table.now_ms, random)
-        _apply(table, due.seat, action, "", now)
+    if signal == "here" and not player.is_paused:
+        make_due_move(table, now, random)
     return table
 
 
 @transaction.atomic(savepoint=False)
 def close(kind: Kind[State, Action, Event], game_uuid: UUID, player: User) -> None:
-    """Ends a game for the sake of a new one. With a winner it is finished, else abandoned."""
+    """For the sake of a new game. A live one is not one player's to end."""
     table, _now = _lock(kind, game_uuid, player, None)
+    if not table.game.is_live:
+        end(table)
+
+
+def end(table: AnyTable) -> None:
+    """With a winner the game is finished, else abandoned."""
     if table.is_playing:
-        table.game.status = Status.FINISHED if kind.places(table.state) else Status.ABANDONED
-        table.game.save(update_fields=["status"])
+        table.game.status = Status.FINISHED if table.kind.places(table.state) else Status.ABANDONED
+        table.game.due_at = None
+        table.game.save(update_fields=["status", "due_at"])
+
+
+def make_due_move(table: AnyTable, now: datetime, random: Random = RANDOM) -> bool:
+    due = table.due
+    if due is None or due.at_ms > table.now_ms or _is_paused(table):
+        return False
+    strength = table.computers[due.seat]
+    action = table.kind.due_action(table.state, due.seat, strength, table.now_ms, random)
+    _apply(table, due.seat, action, "", now)
+    return True
+
+
+def schedule(table: AnyTable, now: datetime) -> None:
+    table.game.due_at = _due_at(table, now)
+    table.game.save(update_fields=["due_at"])
+
+
+def _due_at(table: AnyTable, now: datetime) -> datetime | None:
+    wait_ms = table.wait_ms if table.game.is_live and not _is_paused(table) else None
+    return None if wait_ms is None else now + timedelta(milliseconds=wait_ms + 1)
+
+
+def _is_paused(table: AnyTable) -> bool:
+    return table.game.is_live and table.game.heard_ms is None
+
+
+def _take_seat_back(table: AnyTable) -> None:
+    for seat in table.seats:
+        if seat.has_stand_in and seat.number in table.here:
+            seat.has_stand_in = False
+            seat.save(update_fields=["has_stand_in"])
+            schedule(table, table.now)
 
 
 def _lock(
     kind: Kind[State, Action, Event], game_uuid: UUID, player: User, now: datetime | None
 ) -> tuple[Table[State, Action, Event], datetime]:
-    games = Game.objects.visible_to(player).select_for_update()
+    games = Game.objects.playable_by(player).select_for_update()
     game = get_object_or_404(games, kind=kind.slug, uuid=game_uuid)
-    game.host = player  # It is, and saying so saves fetching the player again.
+    if not game.is_live:
+        game.host = player  # It is, and saying so saves fetching the player again.
     # Read after the lock is held, so that times rise along the log.
     now = now or timezone.now()
-    return Table.load(kind, game, now), now
+    return Table.load(kind, game, now).seen_by(player.pk), now
 
 
 def _apply(
@@ -114,7 +162,8 @@ def _apply(
     game.clock = game.clock.here(game.ms_at(now))
     if kind.is_over(table.state):
         game.status = Status.FINISHED
-    game.save(update_fields=["state", "version", "moved_at", "status", *CLOCK_FIELDS])
+    game.due_at = _due_at(table, now)
+    game.save(update_fields=["state", "version", "moved_at", "status", "due_at", *CLOCK_FIELDS])
     game.moves.create(
         number=game.version,
         seat=seat,
@@ -123,6 +172,9 @@ def _apply(
         events=msgspec.to_builtins(table.events),
         refusal=table.refusal,
         tap=tap,
+        is_by_stand_in=table.seats[seat].has_stand_in,
     )
+    if game.is_live:
+        announce(game)
     if kind.places(table.state) != places or kind.is_over(table.state):
         write_results(table)

@@ -18,6 +18,8 @@ def page_status(table: AnyTable) -> dict[str, object]:
         "move-url": url("move"),
         "new-game-url": url("new_game"),
     }
+    if game.is_live:
+        return {**status, **_live(table, url("pulse"))}
     # An untouched table stays silent, and so unstored, unless something in it is waiting to move.
     if table.is_playing and (game.version or wait_ms is not None):
         status |= {
@@ -26,3 +28,12 @@ def page_status(table: AnyTable) -> dict[str, object]:
             "longest-gap-ms": LONGEST_GAP_MS,
         }
     return status
+
+
+def _live(table: AnyTable, pulse_url: str) -> dict[str, object]:
+    """No pulse is asked for, since the server keeps the time. A watcher can send nothing."""
+    running = {"longest-gap-ms": 0 if table.game.heard_ms is None else 10**7}
+    if not table.here:
+        return {**running, "move-url": "", "new-game-url": ""}
+    again = reverse("play_again") if table.has_ending else ""
+    return {**running, "pulse-url": pulse_url, "new-game-url": again}

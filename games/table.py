@@ -1,12 +1,15 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Generic, Self
 from uuid import UUID
 
 import msgspec
+from django.utils import timezone
 
 from games.kind import Action, Due, Event, Kind, State
 from games.models import Game, Seat, Setup, Status
+
+STAND_IN = "clever"
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,12 @@ class Table(Generic[State, Action, Event]):
     game: Game
     seats: list[Seat]
     state: State
+    now: datetime = field(default_factory=timezone.now)
     now_ms: int = 0  # As the rules count time.
     action: Action | None = None
     events: tuple[Event, ...] = ()
     refusal: str = ""
+    viewer_id: int | None = None  # In a live game, the player at this device. None for a watcher.
 
     @classmethod
     def lay_out(
@@ -63,6 +68,7 @@ class Table(Generic[State, Action, Event]):
         return table
 
     def set_time(self, now: datetime) -> None:
+        self.now = now
         since_start = self.game.ms_at(now)
         played = self.game.clock.here(since_start).played_ms
         self.now_ms = played if self.kind.waits_while_away else since_start
@@ -71,10 +77,31 @@ class Table(Generic[State, Action, Event]):
     def is_playing(self) -> bool:
         return self.game.status == Status.PLAYING
 
+    def seen_by(self, player_id: int | None) -> Self:
+        return replace(self, viewer_id=player_id)
+
+    @property
+    def here(self) -> tuple[int, ...]:
+        """The seats of the people at this device."""
+        people = [seat for seat in self.seats if not seat.computer]
+        if self.game.is_live:
+            people = [
+                seat for seat in people if self.viewer_id and seat.player_id == self.viewer_id
+            ]
+        return tuple(seat.number for seat in people)
+
+    @property
+    def computers(self) -> list[str]:
+        """For each seat, the strength of the computer that plays it just now, or ""."""
+        return [seat.computer or STAND_IN * seat.has_stand_in for seat in self.seats]
+
+    @property
+    def has_ending(self) -> bool:
+        return self.kind.has_ending(self.state)
+
     @property
     def due(self) -> Due | None:
-        computers = [seat.computer for seat in self.seats]
-        return self.kind.due(self.state, computers) if self.is_playing else None
+        return self.kind.due(self.state, self.computers) if self.is_playing else None
 
     @property
     def wait_ms(self) -> int | None:

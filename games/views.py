@@ -85,7 +85,9 @@ def move(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
 
     def play(player: User) -> AnyTable:
         table = service.play(pages.kind, game_uuid, player, action, sent["tap"])
-        if table.game.version == 0:  # A refused first move must not store the game either.
+        if (
+            table.game.version == 0 and not table.game.is_live
+        ):  # A refused first move must not store the game either.
             transaction.set_rollback(True)
         return table
 
@@ -138,7 +140,7 @@ def _ask_absent_classmate_in(request: HttpRequest, table: AnyTable) -> HttpRespo
     """Nobody gets a move or a result in their name without having signed in on this device."""
     host, *others = (seat.player for seat in table.seats)
     absent = [each for each in others if each and not sessions.has_joined(request, each)]
-    if not (host and absent):
+    if table.game.is_live or not (host and absent):
         return None
     if any(each.school_class_id != host.school_class_id for each in absent):
         return redirect(f"{table.kind.slug}:choose")

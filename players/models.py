@@ -79,6 +79,8 @@ class SchoolClass(models.Model):
     allows_cards = models.BooleanField(
         _("pupils sign in with a personal QR card or link"), default=True
     )
+    paused_at = models.DateTimeField(null=True, blank=True)
+    paused_seconds = models.FloatField(default=0)  # In all the pauses that are over.
     open_until = models.DateTimeField(null=True, blank=True)
     # The server's address on the printed poster.
     printed_address = models.CharField(max_length=300, blank=True)
@@ -91,6 +93,21 @@ class SchoolClass(models.Model):
     @property
     def is_open(self) -> bool:
         return self.open_until is not None and timezone.now() < self.open_until
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def unpaused_time(self) -> float:
+        """Seconds, on a clock that stands still during a pause."""
+        return (self.paused_at or timezone.now()).timestamp() - self.paused_seconds
+
+    def set_paused(self, is_paused: bool) -> None:
+        if self.paused_at:
+            self.paused_seconds += (timezone.now() - self.paused_at).total_seconds()
+        self.paused_at = timezone.now() if is_paused else None
+        self.save(update_fields=["paused_at", "paused_seconds"])
 
     @property
     def sign_in_path(self) -> str:
@@ -224,6 +241,10 @@ class User(AbstractBaseUser):
     @property
     def is_invited(self) -> bool:
         return self.username.startswith("invited:")
+
+    @property
+    def is_paused(self) -> bool:
+        return self.school_class is not None and self.school_class.is_paused
 
     @property
     def hides_clock(self) -> bool:

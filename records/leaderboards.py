@@ -17,7 +17,12 @@ class Leaderboard:
     """The top of the class and the pupil's own best. Nobody is told how far down they are."""
 
     top: list[Result]
+    places: list[int]  # Equal results share one.
     own: Result | None
+
+    @property
+    def rows(self) -> list[tuple[int, Result]]:
+        return list(zip(self.places, self.top, strict=True))
 
 
 def leaderboard(
@@ -34,4 +39,5 @@ def leaderboard(
         .order_by(*best_first)
     )
     own = next((result for result in each_childs_best if result.player == pupil), None)
-    return Leaderboard(list(each_childs_best[:TOP]), own)
+    figures = [getattr(result, measure) for result in each_childs_best[:TOP]]
+    return Leaderboard(each_childs_best[:TOP], [figures.index(x) + 1 for x in figures], own)

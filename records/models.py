@@ -54,6 +54,8 @@ class Result(models.Model):
     # The other seats, without names: {"played_by": "guest", "score": 2, "place": 2}.
     opponents = models.JSONField(default=list)
     observations = models.JSONField(default=dict)
+    # Made by the computer while the child was away. They are in none of the figures above.
+    stand_in_moves = models.PositiveIntegerField(default=0)
     # By a teacher, as when an adult played it. It is kept, but counts nowhere.
     is_struck = models.BooleanField(default=False)
 

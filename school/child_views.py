@@ -4,6 +4,7 @@ from django.shortcuts import render
 
 from games.models import Game
 from games.urls import GAMES
+from live import rooms
 from players.access import current_player
 from players.signin import sessions
 from records.models import Result
@@ -22,6 +23,7 @@ def front(request: HttpRequest) -> HttpResponse:
     context = {
         "tiles": [f"{game}/_tile.html" for game in GAMES],
         "last_game": Game.objects.visible_to(player).order_by("moved_at").last(),
+        "is_at_table": player and player.school_class and rooms.chair_of(player),
         "todays": player and todays_game.for_pupil(player),
     }
     return render(request, "school/front.html", context)

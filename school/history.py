@@ -19,7 +19,9 @@ def games_page(request: HttpRequest, results: ResultQuerySet) -> dict[str, objec
 
 def match_it_tally(results: ResultQuerySet) -> dict[str, int]:
     played = results.filter(kind=MATCH_IT.slug)
-    return played.aggregate(games=Count("pk"), wins=Count("pk", filter=Q(place=1)))
+    return played.aggregate(
+        games=Count("pk"), wins=Count("pk", filter=Q(place=1, stand_in_moves=0))
+    )
 
 
 _NAMES = {**dict(Role.choices), **COMPUTERS}

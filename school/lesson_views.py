@@ -1,50 +1,38 @@
 """The lesson page, and the teacher's side of Dagens spill."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from cards.models import CardSet, Deck
 from games.forms import NonsenseError, RequestForm
 from games.memory.grids import GRIDS
+from games.picking import GamePicker
 from games.urls import GAMES
+from live.models import Seating
+from live.places import stand_ins_in
 from players.access import get_class, get_pupil
 from players.models import SchoolClass
+from records.templatetags.figures import grid_label
 from school import todays_game
 from school.lesson import doings
 
 
-class TodaysGameForm(forms.Form):
-    cards = forms.ChoiceField(error_messages={"required": _("Choose a card set or a deck.")})
-    grid = forms.ChoiceField(choices=[(slug, slug) for slug in GRIDS], required=False)
+class TodaysGameForm(GamePicker):
     pupils = forms.TypedMultipleChoiceField(
         coerce=int, error_messages={"required": _("Tick at least one.")}
     )
 
     def __init__(self, data: Any, school_class: SchoolClass) -> None:
-        super().__init__(data)
+        super().__init__(data, school_class)
         self.class_pupils = school_class.pupils_by_name()
-        shown = [*CardSet.objects.shown_to(school_class), *Deck.objects.shown_to(school_class)]
-        self.collections = {f"{each.kind}:{each.slug}": each for each in shown}
-        choices = {
-            "cards": [*self.collections],
-            "pupils": [str(pupil.pk) for pupil in self.class_pupils],
-        }
-        for name, values in choices.items():
-            self.fields[name].choices = [(each, each) for each in values]  # type: ignore[attr-defined]
-        self.initial = {"grid": "3x4", "pupils": choices["pupils"]}
-
-    def game(self) -> tuple[str, str]:
-        of, slug = self.cleaned_data["cards"].split(":")
-        if of == "deck":
-            return "matchit", urlencode({"deck": slug})
-        return "memory", urlencode({"cards": slug, "grid": self.cleaned_data["grid"]})
+        ids = self.initial["pupils"] = [str(pupil.pk) for pupil in self.class_pupils]
+        self.fields["pupils"].choices = [(each, each) for each in ids]  # type: ignore[attr-defined]
 
 
 class PracticeForm(RequestForm):
@@ -55,15 +43,24 @@ class PracticeForm(RequestForm):
 def lesson(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     pupils = school_class.pupils_by_name()
-    everyone = doings(pupils)
     standings = todays_game.standings(school_class, pupils)
+    waiting = {pupil.pk for standing in standings for pupil in standing.waiting}
+    done = {pupil.pk for standing in standings for pupil in standing.done} - waiting
+    everyone = doings(pupils, done)
+    rooms = list(school_class.rooms.with_chairs())
+    taken = stand_ins_in(rooms)
     context = {
+        "tables": [
+            (room, [(each, (room.game_id, each.player_id) in taken) for each in room.chairs.all()])
+            for room in rooms
+        ],
+        "has_been_seated": Seating.objects.filter(school_class=school_class).exists(),
         "school_class": school_class,
         "doings": everyone,
         "signed_in": sum(doing.is_signed_in for doing in everyone),
         "stalled": [doing.pupil for doing in everyone if doing.has_stalled],
         "standings": standings,
-        "done": {pk for standing in standings for pk in standing.done_at},
+        "done": done,
     }
     is_update = "HX-Request" in request.headers
     return render(request, "lesson/_live.html" if is_update else "lesson/lesson.html", context)
@@ -96,8 +93,9 @@ def practise(request: HttpRequest, pupil_id: int) -> HttpResponse:
     sent = PracticeForm.read(request.POST)
     assert pupil.school_class
     assignment = todays_game.assign(pupil.school_class, [pupil], sent["game"], sent["query"])
+    game = f"{GAMES[assignment.kind].name}, {assignment} {grid_label(assignment.grid)}"
     done = _("%(name)s now has “%(game)s” as today's game.")
-    messages.success(request, done % {"name": pupil, "game": assignment})
+    messages.success(request, done % {"name": pupil, "game": game.strip()})
     if request.POST.get("from") == "pupil":
-        return redirect("pupil_records", pupil.pk)
-    return redirect("class_records", pupil.school_class_id)
+        return redirect(reverse("pupil_records", args=[pupil.pk], query=request.GET))
+    return redirect(reverse("class_records", args=[pupil.school_class_id], query=request.GET))

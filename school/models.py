@@ -8,7 +8,7 @@ from players.models import SchoolClass
 
 
 class Assignment(models.Model):
-    """Dagens spill: a game that the teacher has picked. A pupil has the latest that is for them."""
+    """Dagens spill: a game that the teacher has picked."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
     is_for_everyone = models.BooleanField()
@@ -23,7 +23,7 @@ class Assignment(models.Model):
     grid = models.CharField(max_length=8, blank=True)
 
     class Meta:
-        ordering = ["-pk"]
+        ordering = ["is_for_everyone", "-pk"]
 
     def __str__(self) -> str:
         return translated(self.card_set_names)

@@ -4,6 +4,7 @@ from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from games.models import Seat
+from live.models import Chair
 from players.models import User
 
 FORMAT = 1
@@ -31,6 +32,7 @@ def everything_about(pupil: User) -> dict[str, object]:
             for result in pupil.results.order_by("finished_at", "pk")
         ],
         "todays_games": list(pupil.assignments.values("created_at", "kind", "query")),
+        "table": list(Chair.objects.filter(player=pupil).values("room__kind", "heard_at")),
         "games": [_game(seat) for seat in seats],
     }
 
@@ -43,7 +45,9 @@ def _game(seat: Seat) -> dict[str, object]:
         "setup": game.stored_setup,
         "opening": game.opening,
         "moves": [
-            model_to_dict(move, ["number", "at_ms", "action", "events", "refusal"])
+            model_to_dict(
+                move, ["number", "at_ms", "action", "events", "refusal", "is_by_stand_in"]
+            )
             for move in game.moves.all()
             if move.seat == seat.number
         ],

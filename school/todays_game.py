@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from functools import reduce
-from itertools import starmap
-from operator import or_
+from datetime import datetime, timedelta
+from operator import attrgetter
 from random import Random
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Min, Q
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -20,6 +17,8 @@ from games.urls import GAMES
 from players.models import SchoolClass, User
 from records.models import Result
 from school.models import Assignment
+
+LIFETIME = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -49,15 +48,19 @@ class Standing:
 
 @transaction.atomic
 def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: str) -> Assignment:
-    """Raises `NonsenseError` if they cannot play it. It replaces whatever they had."""
+    """Raises `NonsenseError` if they cannot play it."""
     choice = GAMES[kind].read_choice(QueryDict(query), pupils[0])
     setup = choice.deal(pupils[0], Random()).setup
     is_for_everyone = len(pupils) == school_class.pupils.count() > 1
-    if is_for_everyone:
-        school_class.assignments.all().delete()
-    for earlier in school_class.assignments.all():
-        earlier.pupils.remove(*pupils)
-    school_class.assignments.filter(is_for_everyone=False, pupils=None).delete()
+    if is_for_everyone:  # Practice that somebody is waiting to do stays, and comes first.
+        own = [
+            each for each in standings(school_class, pupils) if not each.assignment.is_for_everyone
+        ]
+        kept = [each.assignment.pk for each in own if each.waiting and len(each.pupils) == 1]
+        school_class.assignments.exclude(pk__in=kept).delete()
+    else:
+        Assignment.pupils.through.objects.filter(user__in=pupils).delete()
+        school_class.assignments.filter(is_for_everyone=False, pupils=None).delete()
     assignment = school_class.assignments.create(
         is_for_everyone=is_for_everyone,
         kind=kind,
@@ -71,17 +74,18 @@ def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: 
 
 
 def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standing]:
+    """Those for chosen pupils come before the class's."""
+    current = school_class.assignments.filter(created_at__gt=timezone.now() - LIFETIME)
     held: dict[Assignment, list[User]] = {}
-    unplaced = list(pupils)
-    for assignment in school_class.assignments.prefetch_related("pupils"):
+    for assignment in current.prefetch_related("pupils"):
         chosen = assignment.pupils.all()
-        if own := [pupil for pupil in unplaced if assignment.is_for_everyone or pupil in chosen]:
+        if own := [pupil for pupil in pupils if assignment.is_for_everyone or pupil in chosen]:
             held[assignment] = own
-            unplaced = [pupil for pupil in unplaced if pupil not in own]
     if not held:
         return []
-    results = Result.objects.counted().filter(reduce(or_, starmap(_doing_it, held.items())))
-    done_at = dict(results.values_list("player").annotate(Min("finished_at")))
+    since = min(assignment.created_at for assignment in held)
+    results = Result.objects.counted().filter(player__in=pupils, finished_at__gte=since)
+    played = list(results.order_by("-finished_at").defer("observations", "opponents", "settings"))
     slugs = [assignment.card_set for assignment in held]
     shown: dict[tuple[str, str], Any] = {
         (kind, cards.slug): cards
@@ -89,23 +93,41 @@ def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standin
         for cards in model.objects.shown_to(school_class).filter(slug__in=slugs)
     }
     return [
-        Standing(each, own, done_at, shown.get((each.kind, each.card_set)) or _own_deck(each))
+        Standing(
+            each,
+            own,
+            _done_at(each, played),
+            shown.get((each.kind, each.card_set)) or _own_deck(each),
+        )
         for each, own in held.items()
     ]
 
 
 def for_pupil(pupil: User) -> Standing | None:
-    """It waits until it is done, and stays for the rest of that day."""
-    for standing in standings(pupil.school_class, [pupil]) if pupil.school_class else ():
-        done_at = standing.done_at.get(pupil.pk, timezone.now())
-        if timezone.localdate(done_at) == timezone.localdate() and standing.is_playable:
-            return standing
-    return None
+    """The first that is waiting, or else one that was done today."""
+    own = standings(pupil.school_class, [pupil]) if pupil.school_class else []
+    waiting = [each for each in own if each.waiting and each.is_playable]
+    today = timezone.localdate()
+    done = [x for x in own if x.done and timezone.localdate(x.done_at[pupil.pk]) == today]
+    return next((each for each in waiting + done if each.is_playable), None)
 
 
-def _doing_it(assignment: Assignment, pupils: Sequence[User]) -> Q:
-    same = {name: getattr(assignment, name) for name in ("kind", "card_set", "grid")}
-    return Q(player__in=pupils, finished_at__gte=assignment.created_at, **same)
+def practising(school_class: SchoolClass, pupils: Sequence[User]) -> set[int]:
+    """Those with a game of their own that they have not done yet."""
+    own = (each for each in standings(school_class, pupils) if len(each.pupils) == 1)
+    return {x.pk for each in own if not each.assignment.is_for_everyone for x in each.waiting}
+
+
+def _done_at(assignment: Assignment, newest_first: list[Result]) -> dict[int, datetime]:
+    # An own deck is known only by its name, which holds its quantities.
+    same = attrgetter("kind", "card_set", "grid")
+    return {
+        result.player_id: result.finished_at
+        for result in newest_first
+        if result.finished_at >= assignment.created_at
+        and same(result) == same(assignment)
+        and (result.card_set != OWN_DECK or result.card_set_names == assignment.card_set_names)
+    }
 
 
 def _own_deck(assignment: Assignment) -> Deck | None:

@@ -32,7 +32,7 @@ def _may_fetch(player: User | None, name: str) -> bool:
         return True
     return (
         CardSet.objects.offered_to(player).filter(stored_pairs__icontains=name).exists()
-        or Game.objects.visible_to(player)
+        or (Game.objects.filter(seats__player=player) if player else Game.objects.none())
         .filter(status=Status.PLAYING, stored_setup__icontains=name)
         .exists()
     )

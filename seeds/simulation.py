@@ -63,7 +63,9 @@ def outcome(
 ) -> Outcome:
     """Of the first seat, in a game that is not stored."""
     last, log = play(kind, opening, computers, child, random)
-    return kind.outcomes(last, opening, [(step.seat, step.action, step.at_ms) for step in log])[0]
+    return kind.outcomes(last, opening, [(step.seat, step.action, step.at_ms) for step in log], ())[
+        0
+    ]
 
 
 def record(

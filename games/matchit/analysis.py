@@ -4,7 +4,7 @@ A colour match says nothing about number, so only these are kept: quantity match
 other ordinary card was legal, draws made while holding one, refused cards, and hints.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from cards.matchit import CARDS
@@ -26,17 +26,22 @@ class _Notes:
     turns: set[int] = field(default_factory=set)
 
 
-def outcomes(last: State, opening: State, log: Sequence[tuple[int, Action, int]]) -> list[Outcome]:
+def outcomes(
+    last: State,
+    opening: State,
+    log: Sequence[tuple[int, Action, int]],
+    not_theirs: Container[int] = (),
+) -> list[Outcome]:
     """Places come from the last state, so a game begun before a rule was mended can still end."""
     state, notes = opening, [_Notes() for _player in opening.players]
-    for seat, action, at_ms in log:
+    for place, (seat, action, at_ms) in enumerate(log):
         try:
             after, _events = rules.apply(state, seat, action, at_ms)
         except Refusal as refusal:
             if refusal.is_logged:
                 _note_refusal(notes[seat], state, action)
         else:
-            _note_move(notes[seat], state, seat, action)
+            _note_move(_Notes() if place in not_theirs else notes[seat], state, seat, action)
             state = after
     return [
         Outcome(

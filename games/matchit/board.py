@@ -21,14 +21,18 @@ class Board:
         self, table: Table[State, Action, Event], seen: int | None, guide: Action | None = None
     ) -> None:
         """The whole table is sent after every move, so what the page has `seen` does not matter."""
-        shown = self.view = view(table.state, device.viewer(table.state), table.now_ms)
+        self.is_live = table.game.is_live
+        viewer = min(table.here, default=None) if self.is_live else device.viewer(table.state)
+        shown = self.view = view(table.state, viewer, table.now_ms)
         seated = sitters(table.seats)
         self.query = table.game.query
         self.is_over = shown.phase in ("won", "over")
 
-        self.hand = Hand(shown, guide, table.refusal)
+        self.hand = Hand(shown, table.here, guide, table.refusal)
         self.hand_owner = seated[self.hand.seat]
-        self.near_side, self.far_side = seating.sides(shown, seated, self.hand.seat)
+        # A device that is passed on turns the table to whoever holds it.
+        first = 0 if shown.options.open_hands and not self.is_live else self.hand.holder
+        self.near_side, self.far_side = seating.sides(shown, seated, first, self.hand.seat)
         self.hand_is_far = any(place.seat == self.hand.seat for place in self.far_side)
 
         self.discards = [CardFace(key) for key in shown.discards[-DISCARDS_SHOWN:]]

@@ -1,7 +1,8 @@
 """The settings in a table's address, and the deal that they lead to."""
 
 import re
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from random import Random
 from typing import Any
 from urllib.parse import urlencode
@@ -10,7 +11,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from cards.matchit import ORDINARY, SEATS, TIGERS, cards_needed, compose
+from cards.matchit import CARDS, ORDINARY, SEATS, TIGERS, cards_needed, compose
 from cards.models import OWN_DECK, Deck
 from cards.names import in_every_language
 from games.forms import NonsenseError, RequestForm, one_of
@@ -86,7 +87,14 @@ class Choice:
             raise NonsenseError(reason % counts)
         return deck
 
-    def deal(self, player: User | None, random: Random) -> Deal[State]:
+    def deal_apart(self, people: Sequence[User], seats: int, random: Random) -> Deal[State]:
+        others = tuple(str(each.pk) for each in people[1:])
+        seated = replace(
+            self, players=len(people), classmates=others, computers=seats - len(people)
+        )
+        return seated.deal(people[0], random, is_apart=True)
+
+    def deal(self, player: User | None, random: Random, is_apart: bool = False) -> Deal[State]:
         deck = self.playable_deck(player)
         people = [player, *(classmate(player, pk) for pk in self.classmates)]
         people += [None] * (self.players - len(people))
@@ -96,7 +104,7 @@ class Choice:
         ]
         options = Options(
             people=tuple(range(self.players)),
-            shared_device=self.players > 1,
+            shared_device=self.players > 1 and not is_apart,
             open_hands=self.hands == "open",
             hourglass=self.hourglass == "yes",
         )
@@ -110,7 +118,9 @@ class Choice:
 
     def _deck(self, player: User | None) -> Deck:
         if self.deck == OWN_DECK:
-            names = in_every_language(lambda: _("Own deck"))
+            shown = sorted({CARDS[key].quantity or 0 for key in self.cards})
+            span = f" {shown[0]}–{shown[-1]}" if shown else ""
+            names = in_every_language(lambda: _("Own deck") + span)
             cards = compose(self.cards, TIGERS if self.tigers == "yes" else ())
             return Deck(slug=OWN_DECK, names=names, cards=cards)
         if deck := Deck.objects.playable_by(player).filter(slug=self.deck).first():

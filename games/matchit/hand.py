@@ -1,5 +1,6 @@
 """The hand that is shown in large, and what can be done with it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from cards.matchit import CARDS
@@ -14,23 +15,24 @@ def faces(player: SeenPlayer) -> list[CardFace | None]:
 
 
 class Hand:
-    def __init__(self, view: View, guide: Action | None, refusal: str) -> None:
-        """`guide` is the tutorial's next move, to be pointed at."""
+    def __init__(self, view: View, here: Sequence[int], guide: Action | None, refusal: str) -> None:
+        """`here` is the seats at this device. `guide` is the tutorial's next move."""
         self._view, self._guide, self._refusal = view, guide, refusal
-        # The holder's own, or that of the computer that they have gone on to help.
+        self.holder = view.holder if view.holder in here else min(here, default=0)
+        # The holder's own, or that of the player that they have gone on to help.
         helps = None if view.seat is None else view.players[view.seat].helps
-        self.seat = view.holder if helps is None else helps
+        self.seat = self.holder if helps is None else helps
         self.cards = faces(view.players[self.seat])
         self.is_hidden = view.players[self.seat].hides_hand
-        self.is_computers = self.seat not in view.options.people
-        self.may_tap = view.phase == "laying" and view.turn == self.seat
+        self.is_anothers = self.seat not in here
+        self.may_tap = view.phase == "laying" and view.turn == self.seat and bool(here)
 
-        is_persons_turn = view.turn in view.options.people
+        is_persons_turn = self.has_turn_here = view.turn in here
         self.is_naming = is_persons_turn and view.phase == "naming"
         self.must_pick_up = is_persons_turn and view.phase == "laying" and view.seat is None
-        people = [view.players[seat] for seat in view.options.people]
+        people = [view.players[seat] for seat in here]
         self.has_helper = is_persons_turn and any(person.helps == view.turn for person in people)
-        self.knock_rests_until_ms = max(person.knock_rests_until_ms for person in people)
+        self.knock_rests_until_ms = max((each.knock_rests_until_ms for each in people), default=0)
 
     @property
     def may_lay_several(self) -> bool:

@@ -62,6 +62,7 @@ MATCH_IT = Kind(
     apply=rules.apply,
     is_over=rules.is_over,
     progress=lambda state, seat: (len(state.players[seat].hand), HAND_SIZE),
+    has_ending=lambda state: state.phase in ("won", "over"),
     places=rules.places,
     due=_due,
     due_action=_due_action,

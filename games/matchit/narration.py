@@ -12,6 +12,7 @@ from games.seats import Sitter
 
 REFUSALS = {
     "over": _("This game is over."),
+    "paused": _("Pause! Look at your teacher."),
     "not_your_turn": _("Wait for your turn."),
     "too_late": _("That turn is over."),
     "not_your_card": _("That card is not in your hand."),

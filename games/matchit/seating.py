@@ -21,7 +21,7 @@ class Place:
 
 
 def sides(
-    view: View, sitters: Sequence[Sitter], large_seat: int
+    view: View, sitters: Sequence[Sitter], first: int, large_seat: int
 ) -> tuple[list[Place], list[Place]]:
     """The near and the far side, each from the left, so that play goes clockwise."""
 
@@ -38,7 +38,5 @@ def sides(
             small_cards=[] if seat == large_seat else faces(seen),
         )
 
-    # A device that is passed on turns the table to whoever holds it.
-    first = 0 if view.options.open_hands else view.holder
     places = [place((first + step) % len(sitters)) for step in range(len(sitters))]
     return places[:1] + places[3:], places[1:3]

@@ -64,7 +64,7 @@ class Talk:
             "hint": _("Would you like a hint?"),
             "call": _("Say “One card left!”"),
         }
-        is_alone = view.turn in view.options.people and not view.options.shared_device
+        is_alone = self.hand.has_turn_here and not view.options.shared_device
         turn = _("Your turn!") if is_alone else _("%(name)s has the turn.") % name
         return by_button.get(self.hand.marked_button, turn)
 

@@ -1,7 +1,7 @@
 """What a finished game of Memory says about each seat."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Literal
 
 from games.kind import Outcome
@@ -11,32 +11,36 @@ from games.memory.rules import Flip, State
 Verdict = Literal["amazing", "very_good", "good", "finished"]
 
 
-def outcomes(last: State, opening: State, log: Sequence[tuple[int, Flip, int]]) -> list[Outcome]:
-    misses: Counter[int] = Counter()
+def outcomes(
+    last: State,
+    opening: State,
+    log: Sequence[tuple[int, Flip, int]],
+    not_theirs: Container[int] = (),
+) -> list[Outcome]:
+    moves: Counter[tuple[int, str]] = Counter()
     # Moves whose first card's partner had been shown, by how they ended.
     known: Counter[tuple[int, str]] = Counter()
     state = opening
-    for seat, flip, at_ms in log:
+    for place, (seat, flip, at_ms) in enumerate(log):
         before = state
         state, events = rules.apply(state, seat, flip, at_ms)
-        if (ending := events[-1].name) in ("missed", "paired"):
+        if (ending := events[-1].name) in ("missed", "paired") and place not in not_theirs:
             pair = before.deal[before.up[0]]
             seen = [card for card, when in enumerate(before.last_shown) if when]
-            misses[seat] += ending == "missed"
+            moves[seat, ending] += 1
             known[seat, ending] += sum(before.deal[card] == pair for card in seen) == 2
-    standings = zip(rules.scores(last), rules.places(last) or (), strict=True)
     return [
         Outcome(
-            moves=score + misses[seat],
-            score=score,
+            moves=moves[seat, "paired"] + moves[seat, "missed"],
+            score=moves[seat, "paired"],
             place=place,
             observations={
-                "misses": misses[seat],
+                "misses": moves[seat, "missed"],
                 "forgotten_misses": known[seat, "missed"],
                 "remembered": known[seat, "paired"],
             },
         )
-        for seat, (score, place) in enumerate(standings)
+        for seat, place in enumerate(rules.places(last) or ())
     ]
 
 

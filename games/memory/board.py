@@ -70,7 +70,8 @@ class Board:
         self.moves = view.moves
         self.seconds = game.played_ms // 1000
         self.miss_ms = view.miss_ms
-        self.is_computers_turn = table.due is not None
+        self.is_live = game.is_live
+        self.is_others_turn = not self.is_over and view.turn not in table.here
 
     @property
     def rows(self) -> list[list[Card]]:
@@ -118,6 +119,8 @@ class Board:
     def turn_text(self) -> str:
         if self.is_solo or self._view.turn is None:
             return ""
+        if self.is_live and not self.is_others_turn:
+            return _("Your turn!")
         return _("%(name)s has the turn.") % {"name": self.players[self._view.turn].sitter.name}
 
     @cached_property
@@ -126,6 +129,7 @@ class Board:
         if self._refusal:
             return {
                 "over": _("This game is over."),
+                "paused": _("Pause! Look at your teacher."),
                 "not_your_turn": _("Wait for your turn."),
                 "face_up": _("That card is already face up."),
                 "no_such_card": _("There is no such card."),

@@ -1,6 +1,7 @@
 """The settings in a board's address, and the deal that they lead to."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from random import Random
 from urllib.parse import urlencode
 
@@ -88,6 +89,12 @@ class Choice:
             uploads=tuple(uploads_of(preloaded)),
         )
         return Deal(setup, seats, state)
+
+    def deal_apart(self, people: Sequence[User], seats: int, random: Random) -> Deal[rules.State]:
+        if seats != 2:
+            raise NonsenseError(_("Memory is for one or two players."))
+        first, *others = random.sample(people, len(people))
+        return replace(self, opponent=str(others[0].pk) if others else "gentle").deal(first, random)
 
     def _second_seat(self, player: User | None) -> Seat:
         if self.opponent == "guest":

@@ -32,6 +32,7 @@ MEMORY = Kind(
     apply=rules.apply,
     is_over=rules.is_over,
     progress=lambda state, seat: (sum(rules.scores(state)), len(state.found_by)),
+    has_ending=rules.is_over,
     places=rules.places,
     due=_due,
     due_action=_due_action,

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.contrib import auth
@@ -32,7 +33,7 @@ def sign_in(request: HttpRequest, pupil: User) -> None:
     """Whoever was signed in here, a teacher included, is signed out."""
     auth.logout(request)
     auth.login(request, pupil)
-    _note_activity(request)
+    _note_activity(request, pupil)
     guesses.unlock(pupil)
 
 
@@ -45,9 +46,19 @@ def join(request: HttpRequest, classmate: User) -> None:
     guesses.unlock(classmate)
 
 
-def _note_activity(request: HttpRequest) -> None:
-    request.session[ACTIVE_AT] = time.time()
-    User.objects.filter(pk=request.user.pk or 0).update(active_at=timezone.now())
+def signed_in(pupil: User) -> bool:
+    """As far as the server can tell without a request from the pupil's device."""
+    limit = timezone.now() - timedelta(seconds=IDLE_SECONDS)
+    return pupil.active_at is not None and (pupil.is_paused or pupil.active_at > limit)
+
+
+def _now(pupil: User) -> float:
+    return pupil.school_class.unpaused_time if pupil.school_class else time.time()
+
+
+def _note_activity(request: HttpRequest, pupil: User) -> None:
+    request.session[ACTIVE_AT] = _now(pupil)
+    User.objects.filter(pk=pupil.pk).update(active_at=timezone.now())
 
 
 @receiver(auth.user_logged_out)
@@ -97,11 +108,12 @@ class SignInMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         was_pupil = ACTIVE_AT in request.session
         if isinstance(request.user, User) and request.user.role == Role.PUPIL:
-            idle = time.time() - request.session.setdefault(ACTIVE_AT, time.time())
+            now = _now(request.user)
+            idle = now - request.session.setdefault(ACTIVE_AT, now)
             if idle >= IDLE_SECONDS:
                 auth.logout(request)
             elif idle >= NOTED_EVERY_SECONDS and not request.path.endswith("/pulse/"):
-                _note_activity(request)  # A page sends pulses by itself.
+                _note_activity(request, request.user)  # A page sends pulses by itself.
         if was_pupil and not request.user.is_authenticated:
             request.session.flush()
             request.META["vriogvend.signed_out"] = True

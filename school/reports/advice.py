@@ -28,7 +28,10 @@ HEADLINES = {
     "match_progress": _("Finds more quantity matches"),
 }
 GROUNDS = {
-    "mix_up": _("Tried one on the other in %(count)d of %(of)d turns where it was possible."),
+    "mix_up": _(
+        "Tried %(low)d on %(high)d, or the other way round, "
+        "in %(count)d of %(of)d turns where it was possible."
+    ),
     "picture": _("Made %(count)d of %(of)d such matches, and %(other)d of %(other_of)d others."),
     "quantities": _("Made %(count)d of %(of)d matches."),
     "forgetting": _("Found a card seen before in %(count)d of %(of)d tries, mostly on %(grid)s."),

@@ -101,6 +101,7 @@ class Bars:
     dark: str
     light: str
     beside: str
+    counts_light: bool = False  # Dark is always the good part, but not always the one of interest.
 
     @property
     def placed(self) -> list[tuple[Bar, int, int]]:

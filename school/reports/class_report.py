@@ -10,6 +10,7 @@ from django.utils import timezone
 from cards.models import CardSet
 from games.memory.grids import Grid
 from players.models import SchoolClass, User
+from school import todays_game
 from school.record_tables import Records, record_groups
 from school.reports import findings, memory, played
 from school.reports.advice import Advice
@@ -59,8 +60,9 @@ class ClassReport:
             )
             for pupil in school_class.pupils_by_name()
         ]
-        since = selection.since or timezone.now() - timedelta(days=ABSENT_DAYS)
-        self.absent = [row for row in self.by_name if (row.last_played or LONG_AGO) < since]
+        since = LONG_AGO if selection.is_narrowed else timezone.now() - timedelta(days=ABSENT_DAYS)
+        self.absent = [row for row in self.by_name if (row.last_played or LONG_AGO) <= since]
+        self.practising = todays_game.practising(school_class, [row.pupil for row in self.by_name])
         self.stuck = [row for row in self.by_name if row.worries]
         self.advancing = [row for row in self.by_name if row.progress]
         self.judged = sum(row.has_enough for row in self.by_name)

@@ -1,17 +1,24 @@
 """What stands out in a pupil's recent play, beyond what luck would give. See `docs/reports.md`."""
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from math import log
-from statistics import mean
+from statistics import mean, mode
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from cards.matchit import COLOURS
+from cards.models import OWN_DECK
 from school.reports import chance, matchit, memory
 from school.reports.chance import Share
 from school.reports.played import Played
 
 RECENT_GAMES = 40  # Of each game.
+RECENT = timedelta(days=120)
 FEWEST_GAMES = 5
+# So many good turns in a row end a finding, however clear it was.
+LATELY = 7
 # Forgetting is judged on fewer, so that a child who has moved on is not held to a poor start.
 RECENT_FOR_FORGETTING = 15
 # Finding a partner again less often than this is like a computer with a retention of 0.7.
@@ -36,24 +43,33 @@ class Finding(NamedTuple):
         return self.kind.endswith("_progress")
 
 
+def _recent(games: Sequence[Played]) -> list[Played]:
+    since = timezone.now() - RECENT
+    return [game for game in games if game.finished_at > since]
+
+
 def has_enough(games: Sequence[Played]) -> bool:
+    games = _recent(games)
     return max(len(memory.telling(games)), len(matchit.games_of(games, False))) >= FEWEST_GAMES
 
 
 def find(games: Sequence[Played]) -> list[Finding]:
     """Helped and open-hand play is left out."""
     found: list[Finding] = []
+    games = _recent(games)
     if len(solo := memory.telling(games)[-RECENT_GAMES:]) >= FEWEST_GAMES:
         found += [*_memory_progress(solo)] or _forgetting(solo)
     if len(hidden := matchit.games_of(games, open_hands=False)[-RECENT_GAMES:]) >= FEWEST_GAMES:
-        own = [each for each in matchit.chances(hidden) if not each.is_helped]
-        found += _mix_ups(hidden)
-        found += (
-            [*_match_progress(own, len(hidden))]
-            or [*_picture(own, len(hidden))]
-            or _quantities(own, len(hidden))
+        own, progress = _unhelped(hidden), [*_match_progress(hidden)]
+        found += [*_mix_ups(hidden), *progress]
+        found += [*_picture(own, len(hidden))] or (
+            [] if progress else _quantities(own, len(hidden))
         )
     return found
+
+
+def _unhelped(games: list[Played]) -> list[matchit.Chance]:
+    return [each for each in matchit.chances(games) if not each.is_helped]
 
 
 def _memory_progress(games: list[Played]) -> Iterator[Finding]:
@@ -84,7 +100,7 @@ def _remembered(game: Played) -> Share:
 def _mix_ups(games: list[Played]) -> Iterator[Finding]:
     shares = matchit.mix_ups(games)
     for (low, high), share in sorted(shares.items()):
-        if share.hits >= 3 and share.rate >= 0.2:
+        if matchit.is_often(share) and _is_still_mixed_up(games, f"{low}-{high}"):
             # Everybody slips between neighbours, so those are compared with other neighbours.
             peers = (each for (a, b), each in shares.items() if b - a == 1 or high - low > 1)
             others = Share.total(peers).without(share)
@@ -92,13 +108,29 @@ def _mix_ups(games: list[Played]) -> Iterator[Finding]:
                 yield Finding("mix_up", len(games), share, others, quantities=(low, high))
 
 
+def _is_still_mixed_up(games: list[Played], quantities: str) -> bool:
+    clean_turns = 0
+    for game in reversed(games):
+        if turns := game.observations.mix_ups.get(quantities):
+            if turns.hits:
+                break
+            clean_turns += turns.of
+    return clean_turns < LATELY
+
+
+def _is_still_missed(chances: list[matchit.Chance]) -> bool:
+    return matchit.made(chances[-LATELY:]).rest > 1
+
+
 def _picture(chances: list[matchit.Chance], games: int) -> Iterator[Finding]:
     """Only the clearest, since every miss counts against two kinds of picture."""
     everything, candidates = matchit.made(chances), []
     for colour in COLOURS:
-        share = matchit.made(each for each in chances if colour in each.colours)
+        such = [each for each in chances if colour in each.colours]
+        share = matchit.made(such)
         others = everything.without(share)
-        if share.of >= matchit.FEWEST_CHANCES and share.rate <= others.rate - 0.3:
+        is_large = share.of >= matchit.FEWEST_CHANCES and share.rate <= others.rate - 0.3
+        if is_large and _is_still_missed(such):
             finding = Finding("picture", games, share, others, colour=colour)
             candidates.append((chance.of_so_much_higher(others, share), colour, finding))
     if candidates and min(candidates)[0] < UNLIKELY_AMONG_MANY:
@@ -106,12 +138,17 @@ def _picture(chances: list[matchit.Chance], games: int) -> Iterator[Finding]:
 
 
 def _quantities(chances: list[matchit.Chance], games: int) -> Iterator[Finding]:
-    if chance.of_so_few([(share := matchit.made(chances), 0.5)]) < UNLIKELY:
+    if chance.of_so_few([(share := matchit.made(chances), 0.5)]) < UNLIKELY and _is_still_missed(
+        chances
+    ):
         yield Finding("quantities", games, share)
 
 
-def _match_progress(chances: list[matchit.Chance], games: int) -> Iterator[Finding]:
+def _match_progress(games: list[Played]) -> Iterator[Finding]:
+    """Within one deck, since an easier deck is no progress. Own decks all differ."""
+    deck = mode([game.card_set for game in games if game.card_set != OWN_DECK] or [""])
+    chances = _unhelped(games := [game for game in games if game.card_set == deck])
     middle = len(chances) // 2
     before, now = matchit.made(chances[:middle]), matchit.made(chances[middle:])
     if now.rate >= before.rate + 0.2 and chance.of_so_much_higher(now, before) < UNLIKELY:
-        yield Finding("match_progress", games, now, before)
+        yield Finding("match_progress", len(games), now, before)

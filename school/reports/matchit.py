@@ -45,6 +45,11 @@ def made(some: Iterable[Chance]) -> Share:
     return Share(sum(outcomes), len(outcomes))
 
 
+def is_often(mixed_up: Share) -> bool:
+    """Anything less is a slip."""
+    return mixed_up.hits >= 3 and mixed_up.of >= FEWEST_CHANCES and mixed_up.rate >= 0.2
+
+
 def mix_ups(games: Sequence[Played]) -> dict[tuple[int, int], Share]:
     """For two quantities, how often one was tried on the other, of the turns where it could be."""
     counts: dict[str, list[int]] = defaultdict(lambda: [0, 0])

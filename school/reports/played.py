@@ -46,6 +46,7 @@ class Played(NamedTuple):
     kind: str
     finished_at: datetime
     record_group: str
+    card_set: str
     grid: str
     moves: int
     settings: Settings
@@ -53,7 +54,7 @@ class Played(NamedTuple):
 
     @classmethod
     def of(cls, result: Result) -> "Played":
-        plain = (getattr(result, name) for name in cls._fields[:5])
+        plain = (getattr(result, name) for name in cls._fields[:-2])
         settings = msgspec.convert(result.settings, Settings)
         return cls._make([*plain, settings, msgspec.convert(result.observations, Observations)])
 
@@ -70,7 +71,7 @@ def by_pupil(results: ResultQuerySet, latest: int | None = None) -> dict[int, li
             pk__in=results.alias(age=age).filter(age__lte=latest).values("pk")
         )
     texts = [Cast(name, TextField()) for name in ("settings", "observations")]
-    rows = results.order_by("finished_at", "pk").values_list("player", *Played._fields[:5], *texts)
+    rows = results.order_by("finished_at", "pk").values_list("player", *Played._fields[:-2], *texts)
     games = defaultdict(list)
     for player, *plain, settings, observations in rows:
         details = (_SETTINGS.decode(settings), _OBSERVATIONS.decode(observations))

@@ -12,6 +12,7 @@ from games.memory.grids import GRIDS
 from players.models import User
 from records.models import ResultQuerySet
 from records.templatetags.figures import grid_label
+from school import todays_game
 from school.history import match_it_tally
 from school.record_tables import record_groups
 from school.reports import findings, matchit, memory, played
@@ -34,6 +35,7 @@ class PupilReport:
         self._games = games = played.by_pupil(results)[pupil.pk]
         card_sets = set(CardSet.objects.shown_to(pupil.school_class).values_list("slug", flat=True))
         self.advice = [Advice(each, card_sets) for each in findings.find(games)]
+        self.practising = todays_game.practising(pupil.school_class, [pupil])
         self.has_enough = findings.has_enough(games)
         self.count = results.count()
         groups = sorted(record_groups(results), key=lambda group: -group.games)
@@ -52,9 +54,9 @@ class PupilReport:
         games, bars = memory.with_equal_faces(self._games), []
         for grid in (grid.slug for grid in GRIDS.values() if grid.has_leaderboard):
             count, forgotten, unavoidable = memory.misses([g for g in games if g.grid == grid])
-            share = Share(forgotten, forgotten + unavoidable)
+            share = Share(unavoidable, forgotten + unavoidable)
             bars.append(Bar(grid_label(grid), share, count >= memory.FEWEST_GAMES, str(count)))
-        return Bars(bars, _("Forgotten"), _("Unavoidable"), _("Games"))
+        return Bars(bars, _("Unavoidable"), _("Forgotten"), _("Games"), counts_light=True)
 
     @cached_property
     def by_quantity(self) -> Bars:
@@ -71,16 +73,11 @@ class PupilReport:
 
     @cached_property
     def mix_ups(self) -> list[MixUp]:
-        """Once is a slip, and a few turns are too few to say."""
         alone, openly = (matchit.mix_ups(matchit.games_of(self._games, x)) for x in (False, True))
         rows = [
             MixUp(key, alone.get(key, Share()), openly.get(key, Share())) for key in alone | openly
         ]
-        told = [
-            row
-            for row in rows
-            if any(share.hits > 1 and share.of >= matchit.FEWEST_CHANCES for share in row[1:])
-        ]
+        told = [row for row in rows if any(map(matchit.is_often, row[1:]))]
         told.sort(key=lambda row: (-row.share.hits, -row.share.rate, -row.with_open_hands.hits))
         return told[:MOST_MIX_UPS]
 

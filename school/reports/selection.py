@@ -62,6 +62,10 @@ class Selection(forms.Form):
         chosen = self.cleaned_data.items()
         return [dict(fields[name].choices)[value] for name, value in chosen if value]
 
+    @property
+    def card_set_name(self) -> str:
+        return self.labels[-1] if self.cleaned_data.get("cards") else ""
+
     @cached_property
     def since(self) -> datetime | None:
         today = timezone.localdate()

@@ -16,6 +16,7 @@ function askFirst(dialogId, act) {
 }
 
 async function newGame() {
+  if (!status.newGameUrl) return;
   await send(() => [status.newGameUrl, {}]);
   document.dispatchEvent(new Event("dealt"));
   // The focus may have been on the ending, which is gone.
@@ -32,10 +33,12 @@ window.addEventListener("click", (event) => {
   else if (event.detail > 1 && event.timeStamp - answeredAt < DOUBLE_TAP_MS) event.stopPropagation();
 }, { capture: true });
 
-document.getElementById("sign-out")?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  askFirst("ask-sign-out", () => event.target.submit());
-});
+for (const id of ["sign-out", "leave-table"]) {
+  document.getElementById(id)?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    askFirst(`ask-${id}`, () => event.target.submit());
+  });
+}
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.isContentEditable || event.target.matches("input, textarea, select");

@@ -78,7 +78,7 @@ game.addEventListener("keydown", (event) => event.repeat && event.key === "Enter
 
 // The server keeps both times. This only shows them between its answers.
 function showTimes() {
-  const now = Number(status.playedMs) + (status.pulseUrl ? Math.min(sinceAnswer(), status.longestGapMs ?? 0) : 0);
+  const now = Number(status.playedMs) + Math.min(sinceAnswer(), status.longestGapMs ?? 0);
   const knock = named("knock");
   knock?.setAttribute("aria-disabled", now < knock.dataset.restsUntil);
   const hourglass = document.getElementById("hourglass");

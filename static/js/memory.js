@@ -45,7 +45,7 @@ function showTime() {
 
 grid.addEventListener("click", async (event) => {
   const card = event.target.closest(".card");
-  if (!card || isCutOff() || "computersTurn" in bubble.dataset) return;
+  if (!card || isCutOff() || "othersTurn" in bubble.dataset) return;
   if (!waitingTaps) inMove = [...grid.querySelectorAll(".up, .missed")];
   if (inMove.includes(card) || card.matches(".found")) return;
 
@@ -69,7 +69,7 @@ document.addEventListener("dealt", () => grid.classList.add("shuffled"));
 grid.addEventListener("animationend", () => grid.classList.remove("shuffled"));
 
 // The defaults may change with the card sets, and a reload must still find this game.
-if (!["grid", "cards"].every((name) => new URLSearchParams(location.search).has(name))) {
+if (!document.getElementById("panel") && !["grid", "cards"].every((name) => new URLSearchParams(location.search).has(name))) {
   history.replaceState(null, "", `?${document.getElementById("game").dataset.query}`);
 }
 moveWithArrows(grid);

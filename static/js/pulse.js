@@ -4,18 +4,18 @@ import { csrf, isIdle, onAnswer, send, status } from "./requests.js";
 
 let timer;
 
-const pulse = (signal) => send(() => [!document.hidden && status.pulseUrl, { signal }]);
+export const pulse = (signal, isWanted = () => true) => send(() => [!document.hidden && isWanted() && status.pulseUrl, { signal }]);
 
 function leave() {
   clearTimeout(timer);
-  if (!status.pulseUrl) return;
+  if (!status.pulseMs) return;
   const values = { ...csrf, signal: "away", seen: status.version };
   navigator.sendBeacon(status.pulseUrl, new URLSearchParams(values));
 }
 
 onAnswer(() => {
   clearTimeout(timer);
-  if (status.pulseUrl && !document.hidden) {
+  if (status.pulseMs && !document.hidden) {
     timer = setTimeout(() => isIdle() && pulse("here"), status.pulseMs);
   }
 });

@@ -31,6 +31,18 @@ export function send(describe) {
   });
 }
 
+// Puts the server's HTML on the page, in its place in the line. `describe` may think better of it.
+export function show(describe) {
+  return send(() => {
+    const html = describe();
+    if (html) {
+      htmx.swap(game, html, { swapStyle: "none" });
+      answeredAt = performance.now();
+    }
+    return [];
+  });
+}
+
 export function sendTap(values) {
   const tap = `${pageName}-${++taps}`;
   return send(() => [status.moveUrl, { ...values, tap }]);

@@ -3,7 +3,7 @@
 const EVERY_MS = 10000;
 const { signIn, signInUrl } = document.body.dataset;
 
-async function check() {
+export async function checkSignIn() {
   if (document.hidden) return;
   const answer = await fetch(signInUrl).catch(() => null);
   if (answer?.ok && (await answer.text()) !== signIn) {
@@ -13,8 +13,9 @@ async function check() {
 }
 
 if (signIn) {
-  setInterval(check, EVERY_MS);
-  document.addEventListener("visibilitychange", check);
+  // A page that listens is told.
+  if (!document.getElementById("listening")) setInterval(checkSignIn, EVERY_MS);
+  document.addEventListener("visibilitychange", checkSignIn);
 }
 
 // Safari keeps pages in memory for the Back button, whatever the server says.

@@ -25,7 +25,7 @@ def test_from_a_finding_to_a_game_that_the_teacher_sees_being_done(
     page.get_by_role("link", name="Spill", exact=True).click()
     expect(page.get_by_role("rowheader").first).to_contain_text("Emil")
     tap(page, "Sett opp øving")
-    expect(page.get_by_role("status")).to_contain_text("Ada har nå «Emoji»")
+    expect(page.get_by_role("status")).to_contain_text("Ada har nå «Memory, Emoji 3×4»")
     page.get_by_role("link", name="Timen").click()
     page.get_by_role("link", name="Velg et spill").focus()
 

@@ -8,6 +8,7 @@ from cards.matchit import CARDS
 from cards.models import Deck
 from games.matchit import example
 from games.urls import GAMES
+from live import rooms
 from tests.factories import ResultFactory
 from tests.media import make_photo_set
 from tests.tabs import MatchItTab, MemoryTab
@@ -31,7 +32,9 @@ RULES = {
     UNKNOWN_SECRET: "first_admin choose_password",
     "FFFFFFFF": "pupil_arrival",
     HER_GAME: " ".join(f"{game}:{act}" for game in GAMES for act in ("move", "pulse", "new_game")),
-    PUPILS: "leaderboards",
+    PUPILS: "leaderboards table open_table start_table play_again leave_table listen poll",
+    "LLYYNFFF": "join_table",
+    "LLYNNFFF": "stand_in",
     "LLNYNFFF": "join",
     STAFF: "classes new_class change_password cardset:print deck:print",
     "NNYYYYYY": "upload",
@@ -39,7 +42,8 @@ RULES = {
         delete_class class_sign_in open_lesson sign_out_class unlock_class replace_code lend_device
         print_poster print_cards pupil_records edit_pupil print_card replace_card export_pupil
         delete_pupil class_cards results_csv results_xlsx class_leaderboards start_afresh lesson
-        todays_game end_todays_game strike practise""",
+        todays_game end_todays_game strike practise seat_class pause end_tables watch_table
+        end_table teachers_stand_in""",
     ADMINS: """staff edit_member new_password_link unlock_member delete_member editor cardset:export
         cardset:pair deck:count"""
     + "".join(
@@ -93,6 +97,7 @@ def test_every_address_for_every_role(
     tabs["matchit"].pulse()
     card_set = make_photo_set(pk=1000)
     Deck.objects.create(pk=1000, names={"nb": "Min"}, cards=[*CARDS], audience=card_set.audience)
+    rooms.open_room(ada, "memory", "", 2)
     known = {
         "class_id": ada.school_class_id,
         "pupil_id": ada.pk,
@@ -101,6 +106,7 @@ def test_every_address_for_every_role(
         "animal": ada.animal,
         "key": ada.link_key,
         "token": "x",
+        "room_id": ada.chair.room_id,
         "assignment_id": 1,
         "result_id": ResultFactory(player=ada).pk,
         "pk": 1000,

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.utils.translation import templatize
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ["config", "seeds", "school", "games", "records", "cards", "players", "files"]
+PACKAGES = ["config", "seeds", "school", "live", "games", "records", "cards", "players", "files"]
 KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_lazy": None, "gettext_noop": None, "ngettext_lazy": (1, 2)}
 
 

@@ -42,3 +42,9 @@ def test_the_top_five_and_the_pupils_own_best(ada, school_class):
     own = ResultFactory(player=ada, moves=20)
     assert [moves for _, moves in top(ada)] == [7, 8, 9, 10, 11]
     assert leaderboard(school_class, "basic", "3x4", "moves", ada).own == own
+
+
+def test_equal_results_share_a_place(ada, emil, school_class):
+    for pupil, moves in ((ada, 9), (emil, 9), (roster.add(school_class, "Kim"), 10)):
+        ResultFactory(player=pupil, moves=moves)
+    assert leaderboard(school_class, "basic", "3x4", "moves", ada).places == [1, 1, 3]

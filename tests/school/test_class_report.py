@@ -30,7 +30,10 @@ def test_a_pupils_row(read, ada, emil, time_machine):
     memory(ada, 6, seconds=1, is_struck=True)
     match_it(ada)
     text = read()
-    trend, records = "Trekk 20, 9, 14, 11 3×4, 4 spill", "9 · 1:01 4 spill 30 · 3:20 1 spill – –"
+    trend, records = (
+        "Trekk 20, 9, 14, 11 3×4, 4 spill",
+        "9 trekk · 1:01 4 spill 30 trekk · 3:20 1 spill – –",
+    )
     assert f"Ada 7 02.03.2026 {trend} {records}" in text
     assert "Emil 0 – for lite spill ennå – – – –" in text
     assert re.search(r"ikke spilt på 14 dager \S+ Emil Elever", text)
@@ -70,9 +73,9 @@ def test_the_filter_with_days_that_begin_in_oslo(read, ada, time_machine, query,
 
 def test_choosing_a_set_shows_its_records(read, ada):
     memory(ada, 10), memory(ada, 11)
-    memory(ada, 17, card_set="dice", record_group="dice")
+    memory(ada, 17, card_set="dice", card_set_names={"nb": "Tall og terning"}, record_group="dice")
     assert "Rekorder: Emoji / Former" in read()
-    assert re.search(r"Rekorder: Tall og terning.* 17 · 1:00", read("cards=memory:dice"))
+    assert re.search(r"Rekorder: Tall og terning.* 17 trekk · 1:00", read("cards=memory:dice"))
 
 
 def test_a_filter_that_makes_no_sense_is_told_and_left_out(read, ada):
@@ -136,3 +139,9 @@ def test_the_leaderboards_start_afresh_and_nothing_is_lost(client_of, teacher, a
         assert ("Emil 15" in words(page), "Ada" in words(page)) == (True, False)
     assert "Færrest trekk 8" in words(client_of(ada).get("/records/"))
     assert "Ada 8" in words(staff.post(f"{address}afresh/", {"undo": ""}, follow=True))
+
+
+def test_a_filter_does_not_make_a_pupil_who_played_yesterday_absent(read, ada):
+    memory(ada, 10)
+    text = read("game=matchit")
+    assert ("14 dager" in text, "Ingen spill i dette utvalget" in text) == (False, True)

@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -16,6 +17,7 @@ from seeds import demo
 from seeds.children import Child
 from seeds.simulation import record
 from tests.school.worked_example import (
+    chance,
     finds_more,
     forgets,
     improves,
@@ -68,7 +70,10 @@ def test_the_tests_of_luck_against_textbook_values():
 @pytest.mark.parametrize(
     ("play", "said"),
     [
-        (mixes_up, "Blander 6 og 7 Prøvde den ene på den andre i 5 av 10 turer .* på 5 spill"),
+        (
+            mixes_up,
+            "Blander 6 og 7 Prøvde å legge 6 på 7, eller omvendt, i 5 av 10 turer .* på 5 spill",
+        ),
         (misses_ten_frames, "tierrammer Fant lik mengde 0 av 10 .* 10 av 10 ellers. .* 5 spill"),
         (misses_most, "Overser som regel like mengder Fant lik mengde 0 av 10 ganger"),
         (finds_more, "oftere Fra 0 av 6 til 6 av 6. Bygger på 6 spill"),
@@ -120,3 +125,20 @@ def test_one_click_sets_up_a_fitting_game(client_of, teacher, ada, play, has_onl
     assert re.search(leads_to, address)
     tab = MemoryTab if "memory" in address else MatchItTab
     assert tab(client_of(ada), address.partition("?")[2]).page.status_code == 200
+
+
+def test_a_finding_ends_when_the_child_has_learned_or_the_games_are_old(
+    client_of, teacher, ada, emil
+):
+    mixes_up(ada), misses_ten_frames(ada)
+    assert len(flagged(client_of(teacher), ada.school_class)) == 2
+    match_it(ada, [chance("purple-4", "red-4")] * 6, {"6-7": [0, 7]}, card_set="own")
+    mixes_up(emil, finished_at=timezone.now() - timedelta(days=121))
+    assert flagged(client_of(teacher), ada.school_class) == []
+
+
+def test_an_easier_deck_is_not_progress(client_of, teacher, ada):
+    misses_ten_frames(ada)
+    for _ in range(4):
+        match_it(ada, [chance("red-3", "blue-3")] * 5, card_set="age-4")
+    assert flagged(client_of(teacher), ada.school_class) == [("Ada", "Bommer ofte med tierrammer")]

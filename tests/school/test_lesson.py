@@ -7,6 +7,7 @@ from django.test import Client
 from cards.models import CardSet
 from games.matchit import example
 from players import roster
+from school import todays_game
 from tests.factories import ResultFactory
 from tests.tabs import MatchItTab, MemoryTab, join, pairs_of, tap_pictures, words
 
@@ -110,3 +111,27 @@ def test_a_game_that_cannot_be_played_is_never_a_childs_button(staff, client_of,
     CardSet.objects.filter(slug="dice").update(audience=0)
     assert big_buttons(client_of(ada)) == USUAL
     assert "kan ikke lenger spille" in lesson(staff)
+
+
+def test_a_childs_own_practice_comes_before_the_classs_game(staff, client_of, ada, emil, clock):
+    cards = "&".join(
+        f"cards={c}-{n}" for c in ("red", "blue", "green", "yellow") for n in (5, 6, 7, 8)
+    )
+    practice = todays_game.assign(ada.school_class, [ada], "matchit", f"deck=own&{cards}")
+    assert "Egen kortstokk 5–8 · 0 av 1" in pick(staff, [ada, emil])
+    for names, game in (
+        ({"nb": "Egen kortstokk 1–3"}, "/matchit"),
+        (practice.card_set_names, "/memory/"),
+    ):
+        ResultFactory(player=ada, kind="matchit", card_set="own", grid="", card_set_names=names)
+        assert big_buttons(client_of(ada))[0][:8] == game
+    clock.shift(timedelta(days=8))
+    assert big_buttons(client_of(emil)) == USUAL
+
+
+def test_a_game_that_the_child_has_left_is_not_shown_as_stalled(clock, staff, ada):
+    (tab := MemoryTab(tablet := signed_in(ada))).flip(0)
+    tab.pulse("away")
+    clock.shift(180)
+    tablet.get("/")
+    assert ("Ada Mellom to spill" in lesson(staff), "Har stoppet" in lesson(staff)) == (True, False)

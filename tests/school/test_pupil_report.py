@@ -26,16 +26,19 @@ def test_the_memory_figures(read, ada, clock):
     memory(ada, 2, grid="2x2")
     memory(ada, 30, 20, equal_faces=False, card_set="dice", record_group="dice")
     text = read()
-    assert "Hele tiden · 7 spill" in text
-    assert "Emoji / Former 2 · 1:00 1 spill 9 · 1:22 4 spill 20 · 1:00 1 spill – –" in text
-    assert "Tall og terning – 30 · 1:00 1 spill – – –" in text
+    assert "Fra starten · 7 spill" in text
+    assert (
+        "Emoji / Former 2 trekk · 1:00 1 spill 9 trekk · 1:22 4 spill 20 trekk · 1:00 1 spill – –"
+        in text
+    )
+    assert "Tall og terning – 30 trekk · 1:00 1 spill – – –" in text
     assert re.findall(r"02.03.2026 ([\w /]+×4) (\S+) (\d,\d\d)", text) == [
         *(("Emoji / Former 3×4", each, "1,53") for each in ("3,0", "2,5", "2,0", "1,5")),
         ("Emoji / Former 4×4", "2,5", "1,55"),
         ("Tall og terning 3×4", "5,0", "1,53"),
     ]
     # 12 + 9 + 6 + 3 misses, of which 15 were forgotten. The unlike faces are left out.
-    assert "Glemt Uunngåelig Spill 3×4 15 15 4 4×4 (for lite spill ennå) 7 5 1" in text
+    assert "Uunngåelig Glemt Spill 3×4 15 15 4 4×4 (for lite spill ennå) 5 7 1" in text
 
 
 def test_what_a_real_game_counts_as_remembered_and_forgotten(client_of, ada):

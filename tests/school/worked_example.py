@@ -21,11 +21,11 @@ def chance(card, on, made=True, **rest):
     return {"card": card, "on": on, "quantity": quantity, "made": made, **usual, **rest}
 
 
-def match_it(pupil, chances=(), mix_ups=None, hands="hidden", hints=0, **fields):
+def match_it(pupil, chances=(), mix_ups=None, hands="hidden", hints=0, card_set="full", **fields):
     return ResultFactory(
         player=pupil,
         kind="matchit",
-        card_set="full",
+        card_set=card_set,
         card_set_names={"nb": "Fra 6 år"},
         grid="",
         record_group="",

@@ -98,7 +98,7 @@ def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "config.asgi:application",
         workers=workers,
-        lifespan="off",
+        lifespan="on",
         ws="none",
         log_level="warning",
         access_log=False,  # Sign-in links are addresses.

@@ -1,0 +1,51 @@
+"""A signed-in device that talks to `serve` over HTTP, as the page's scripts do."""
+
+import json
+from collections.abc import AsyncIterator, Sequence
+from statistics import quantiles
+from typing import Any
+
+import aiohttp
+from django.test import Client
+from django.utils.crypto import get_random_string
+
+from players.models import User
+
+
+def cookies_of(user: User) -> dict[str, str]:
+    (client := Client()).force_login(user)
+    return {"sessionid": client.cookies["sessionid"].value, "csrftoken": get_random_string(32)}
+
+
+def p95_ms(seconds: Sequence[float]) -> int:
+    return round(1000 * quantiles(seconds, n=20)[-1])
+
+
+class Tablet:
+    def __init__(self, address: str, cookies: dict[str, str]) -> None:
+        headers = {
+            "Cookie": "; ".join(map("=".join, cookies.items())),
+            "X-CSRFToken": cookies["csrftoken"],
+            "HX-Request": "true",
+        }
+        self.http = aiohttp.ClientSession(address, headers=headers, raise_for_status=True)
+        self.version = 0
+
+    async def post(self, path: str, values: dict[str, Any]) -> str:
+        async with self.http.post(path, data=values) as answer:
+            return await answer.text()
+
+    async def listen(self, place: str = "") -> AsyncIterator[dict[str, Any]]:
+        """Until the server ends the stream without asking for another."""
+        message: dict[str, Any] = {"reopen": True}
+        while message.get("reopen"):
+            query: dict[str, str | int] = {"place": place, "version": self.version}
+            async with self.http.get(
+                "/live/stream/pulse/", params=query, read_bufsize=2**20
+            ) as stream:
+                message = {}
+                async for line in stream.content:
+                    if line.startswith(b"data: "):
+                        message = json.loads(line[6:])
+                        self.version = message.get("version", self.version)
+                        yield message

@@ -1,0 +1,82 @@
+"""One thread in each server process keeps the tables going, and tells its streams what is new.
+
+A stream itself is a coroutine and a queue. It holds no thread and no database connection.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import closing
+
+from django.db import connection
+
+from games import announcements, live_service
+from games.models import Game
+from live import news, rooms
+from live.news import Listener, Message
+
+# Seconds between each of these.
+DUE_MOVES, EVERYTHING, PRESENCE, TIDYING = 0.15, 0.7, 2.5, 30
+
+logger = logging.getLogger(__name__)
+Deliver = Callable[[Message | None], None]  # None ends the stream.
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._listeners: dict[Listener, Deliver] = {}
+        self._done_at: dict[float, float] = {}
+        self.is_closed = False
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, name="hub", daemon=True).start()
+
+    def close(self) -> None:
+        self.is_closed = True
+        for deliver in list(self._listeners.values()):
+            deliver(None)
+
+    def add(self, listener: Listener, deliver: Deliver) -> None:
+        self._listeners[listener] = deliver
+        if self.is_closed:
+            deliver(None)
+
+    def remove(self, listener: Listener) -> None:
+        self._listeners.pop(listener, None)
+
+    def _run(self) -> None:
+        while not self.is_closed:
+            try:
+                with closing(announcements.listen()) as moves:
+                    while not self.is_closed:
+                        self._turn(moves.wait())
+            except Exception:  # Whatever it was, the other tables must go on.
+                logger.exception("Live tables were held up; the next try is in two seconds")
+                connection.close()
+                time.sleep(2)
+
+    def _turn(self, moved: set[int]) -> None:
+        listeners = list(self._listeners)
+        self._send(news.of_moves([each for each in listeners if each.game_id in moved]))
+        if self._is_time_for(PRESENCE):
+            news.note_presence(listeners)
+        is_for_all = self._is_time_for(EVERYTHING)
+        if told := [each for each in listeners if is_for_all or not each.told]:
+            self._send(news.of_everything(told))
+        self._send((each, None) for each in listeners if each.has_ended)
+        if self._is_time_for(DUE_MOVES):
+            live_service.make_due_moves(Game.objects.all())
+        if self._is_time_for(TIDYING):
+            rooms.tidy()
+
+    def _send(self, post: Iterable[tuple[Listener, Message | None]]) -> None:
+        for listener, message in post:
+            if deliver := self._listeners.get(listener):
+                deliver(message)
+
+    def _is_time_for(self, seconds: float) -> bool:
+        now = time.monotonic()
+        if is_time := now >= self._done_at.get(seconds, -seconds) + seconds:
+            self._done_at[seconds] = now
+        return is_time

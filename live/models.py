@@ -1,0 +1,100 @@
+"""Tables where each child has a device of their own. A room outlasts the games played in it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.models import Game
+from games.urls import GAMES
+from players.models import SchoolClass
+
+AWAY_AFTER = timedelta(seconds=7)
+REPLACEABLE_AFTER = timedelta(seconds=15)
+ABANDONED_AFTER = timedelta(minutes=10)
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def with_chairs(self) -> "RoomQuerySet":
+        chairs = models.Prefetch("chairs", Chair.objects.select_related("player"))
+        bulky = ["game__stored_setup", "game__opening", "game__state"]
+        return self.select_related("game").defer(*bulky).prefetch_related(chairs)
+
+
+class Room(models.Model):
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="rooms")
+    kind = models.CharField(max_length=16)
+    query = models.TextField()
+    size = models.PositiveSmallIntegerField()  # The computer takes the seats that are left over.
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+", null=True)
+
+    objects = RoomQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return GAMES[self.kind].name
+
+    @property
+    def version(self) -> int:
+        return self.game.version if self.game else 0
+
+    @property
+    def free_seats(self) -> range:
+        return range(self.size - len(self.chairs.all()))
+
+    @property
+    def is_open(self) -> bool:
+        """To classmates who want to join."""
+        has_company = any(not chair.is_away for chair in self.chairs.all())
+        return self.game_id is None and bool(self.free_seats) and has_company
+
+
+class Chair(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="chairs")
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chair")
+    # When the child last had the table in view.
+    heard_at = models.DateTimeField(default=timezone.now)
+    # The version of the game at which the child asked for the next. If it goes on, that lapses.
+    ready_at = models.PositiveIntegerField(null=True, default=0)
+    # Until the child's device has come to the table.
+    is_called = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"a chair in room {self.room_id}"
+
+    @property
+    def is_ready(self) -> bool:
+        return self.ready_at == self.room.version
+
+    @property
+    def is_away(self) -> bool:
+        return timezone.now() - self.heard_at > AWAY_AFTER
+
+    @property
+    def is_replaceable(self) -> bool:
+        return timezone.now() - self.heard_at > REPLACEABLE_AFTER
+
+    @property
+    def may_start(self) -> bool:
+        """The first game is the host's to start. A later one waits for all who are here."""
+        chairs = list(self.room.chairs.all())
+        if self.room.game_id is None:
+            return self == next((chair for chair in chairs if not chair.is_away), self)
+        return all(chair.is_ready or chair.is_away for chair in chairs)
+
+
+class Seating(models.Model):
+    """How the teacher last seated a class."""
+
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="+")
+    choices = models.JSONField()  # As the form sent them.
+    groups = models.JSONField()  # Lists of pupils' ids.
+
+    def __str__(self) -> str:
+        return f"{len(self.groups)} groups"

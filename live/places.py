@@ -1,0 +1,74 @@
+"""What the address of a child's table shows just now: the open tables, a wait, or a game."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from games.models import Game, Seat
+from live.models import Chair, Room
+
+StandIns = Collection[tuple[int, int | None]]  # Game and player.
+
+
+@dataclass(frozen=True)
+class Place:
+    rooms: Sequence[Room]  # The class's.
+    room: Room | None
+    chair: Chair | None  # None for a teacher who watches.
+    stand_ins: StandIns
+
+    @classmethod
+    def find(
+        cls, rooms: Sequence[Room], user_id: int, watched: int, stand_ins: StandIns
+    ) -> "Place":
+        chairs = (chair for room in rooms for chair in room.chairs.all())
+        chair = next((each for each in chairs if each.player_id == user_id), None)
+        room = chair.room if chair else next((each for each in rooms if each.pk == watched), None)
+        return cls(rooms, room, chair, stand_ins)
+
+    @classmethod
+    def load(cls, class_id: int | None, user_id: int, watched: int = 0) -> "Place":
+        rooms = list(Room.objects.filter(school_class=class_id).with_chairs())
+        return cls.find(rooms, user_id, watched, stand_ins_in(rooms))
+
+    @property
+    def game(self) -> Game | None:
+        return self.room.game if self.room and not (self.chair and self.chair.is_ready) else None
+
+    @property
+    def name(self) -> str:
+        return (
+            str(self.game.uuid) if self.game else f"room-{self.room.pk}" if self.room else "lobby"
+        )
+
+    @property
+    def template(self) -> str:
+        """The part of the page that changes while the place stays the same."""
+        return f"live/_{'absent' if self.game else 'waiting' if self.room else 'lobby'}.html"
+
+    @property
+    def open_rooms(self) -> list[Room]:
+        return [room for room in self.rooms if room.is_open]
+
+    @property
+    def absent(self) -> list[tuple[Chair, bool]]:
+        """Each with whether the computer has taken the seat."""
+        chairs = self.room.chairs.all() if self.room else ()
+        held = [(each, (each.room.game_id, each.player_id) in self.stand_ins) for each in chairs]
+        return [
+            (each, is_taken)
+            for each, is_taken in held
+            if is_taken or (each.is_away and each != self.chair)
+        ]
+
+    @property
+    def summary(self) -> object:
+        """All that the template depends on. It is drawn again only when this changes."""
+        if self.game:
+            return [(each.pk, each.is_replaceable, is_taken) for each, is_taken in self.absent]
+        rooms = [self.room] if self.room else self.open_rooms
+        return [(x.pk, x.is_ready, x.is_away) for room in rooms for x in room.chairs.all()]
+
+
+def stand_ins_in(rooms: Sequence[Room]) -> StandIns:
+    seats = Seat.objects.filter(game__in=[room.game_id for room in rooms], has_stand_in=True)
+    return set(seats.values_list("game", "player"))

@@ -1,0 +1,171 @@
+"""The only code that changes who sits where. Each change is one transaction on the class."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import Max
+from django.http import QueryDict
+from django.utils import timezone
+
+from games import live_service
+from games.forms import NonsenseError
+from games.models import Seat
+from games.service import RANDOM
+from games.table import Deal, Table
+from games.urls import GAMES
+from live.models import ABANDONED_AFTER, Chair, Room
+from players.models import SchoolClass, User
+
+LONGEST_PAUSE = timedelta(minutes=30)
+
+
+@transaction.atomic
+def open_room(pupil: User, kind: str, query: str, size: int) -> None:
+    """Raises `NonsenseError` if so many cannot play with these settings."""
+    room = Room(school_class=_lock(pupil.school_class_id), kind=kind, query=query, size=size)
+    _deal(room, [pupil])
+    if not chair_of(pupil):  # Or it was a double tap.
+        _leave(pupil)
+        room.save()
+        room.chairs.create(player=pupil)
+
+
+@transaction.atomic
+def join(pupil: User, room_id: int) -> bool:
+    rooms = _lock(pupil.school_class_id).rooms
+    if chair := chair_of(pupil):
+        return chair.room_id == room_id
+    room = rooms.filter(pk=room_id, game=None).first()
+    if room is None or not room.free_seats:
+        return False
+    _leave(pupil)
+    room.chairs.create(player=pupil)
+    if not room.free_seats:
+        _start(room)
+    return True
+
+
+@transaction.atomic
+def start(pupil: User) -> None:
+    """Without waiting for more. Whoever is away loses their chair."""
+    _lock(pupil.school_class_id)
+    if (chair := chair_of(pupil)) and chair.is_ready and chair.may_start:
+        gone = [each.pk for each in chair.room.chairs.all() if each.is_away and each != chair]
+        Chair.objects.filter(pk__in=gone).delete()
+        _start(Room.objects.get(pk=chair.room_id))
+
+
+@transaction.atomic
+def ask_for_another(pupil: User) -> None:
+    _lock(pupil.school_class_id)
+    chair = chair_of(pupil)
+    if chair and chair.room.game_id and (table := live_service.lock(chair.room.game_id)).has_ending:
+        Chair.objects.filter(pk=chair.pk).update(ready_at=table.game.version)
+        _start_if_all_are_ready(chair.room_id)
+
+
+@transaction.atomic
+def leave(pupil: User) -> None:
+    _lock(pupil.school_class_id)
+    _leave(pupil)
+
+
+@transaction.atomic
+def seat(
+    school_class: SchoolClass, groups: Sequence[Sequence[User]], kind: str, query: str
+) -> None:
+    """Those who are in no group stay where they are. Raises `NonsenseError` and changes nothing."""
+    school_class = _lock(school_class.pk)
+    for pupil in (pupil for group in groups for pupil in group):
+        _leave(pupil, lets_others_start=False)
+    for group in groups:
+        room = school_class.rooms.create(kind=kind, query=query, size=max(len(group), 2))
+        Chair.objects.bulk_create(Chair(room=room, player=pupil) for pupil in group)
+        _deal(room, group)
+        _start(room)
+
+
+@transaction.atomic
+def close(room: Room) -> None:
+    _lock(room.school_class_id)
+    for current in Room.objects.filter(pk=room.pk):
+        if current.game_id:
+            live_service.end(current.game_id)
+        current.delete()
+
+
+@transaction.atomic
+def set_paused(school_class: SchoolClass, is_paused: bool) -> None:
+    school_class = _lock(school_class.pk)
+    if is_paused == school_class.is_paused:
+        return
+    school_class.set_paused(is_paused)
+    for game_id in school_class.rooms.exclude(game=None).values_list("game", flat=True):
+        live_service.set_paused(game_id, is_paused)
+    # Tablets go to sleep during a pause, and their tables must not close for that.
+    long_ago = timezone.now() - ABANDONED_AFTER / 2
+    chairs = Chair.objects.filter(room__school_class=school_class, heard_at__lt=long_ago)
+    chairs.update(heard_at=long_ago)
+
+
+def tidy() -> None:
+    """Ends forgotten pauses, closes deserted tables, and fills a deleted pupil's seat."""
+    now = timezone.now()
+    for school_class in SchoolClass.objects.filter(paused_at__lt=now - LONGEST_PAUSE):
+        set_paused(school_class, False)
+    rooms = Room.objects.filter(school_class__paused_at=None).alias(heard=Max("chairs__heard_at"))
+    for room in rooms.exclude(heard__gt=now - ABANDONED_AFTER) | rooms.filter(heard=None):
+        close(room)
+    emptied = Seat.objects.filter(game__in=Room.objects.values("game"), player=None, computer="")
+    for game_id in emptied.filter(has_stand_in=False).values_list("game", flat=True):
+        live_service.let_computer_stand_in(game_id, None, for_good=True)
+
+
+def chair_of(pupil: User) -> Chair | None:
+    rooms = Room.objects.filter(school_class=pupil.school_class_id, chairs__player=pupil)
+    chairs = (chair for room in rooms.with_chairs() for chair in room.chairs.all())
+    return next((chair for chair in chairs if chair.player_id == pupil.pk), None)
+
+
+def _lock(class_id: int | None) -> SchoolClass:
+    return SchoolClass.objects.select_for_update(no_key=True).get(pk=class_id or 0)
+
+
+def _leave(pupil: User, lets_others_start: bool = True) -> None:
+    for chair in Chair.objects.filter(player=pupil).select_related("room"):
+        room = chair.room
+        chair.delete()
+        if not room.chairs.exists():
+            close(room)
+        elif room.game_id:
+            live_service.let_computer_stand_in(room.game_id, pupil.pk, for_good=True)
+            if lets_others_start:
+                _start_if_all_are_ready(room.pk)
+
+
+def _start_if_all_are_ready(room_id: int) -> None:
+    room = Room.objects.with_chairs().get(pk=room_id)
+    if all(chair.is_ready for chair in room.chairs.all()):
+        _start(room)
+
+
+def _start(room: Room) -> None:
+    people = [chair.player for chair in room.chairs.select_related("player")]
+    try:
+        deal = _deal(room, people)
+    except NonsenseError:  # The cards have been withdrawn, or a pupil has been moved.
+        close(room)
+        return
+    if room.game_id:
+        live_service.end(room.game_id)
+    table = Table.lay_out(GAMES[room.kind].kind, deal, uuid4(), room.query)
+    live_service.start(table, SchoolClass.objects.get(pk=room.school_class_id))
+    Room.objects.filter(pk=room.pk).update(game=table.game)
+    room.chairs.update(ready_at=None, is_called=True)
+
+
+def _deal(room: Room, people: Sequence[User]) -> Deal[object]:
+    choice = GAMES[room.kind].read_choice(QueryDict(room.query), people[0])
+    return choice.deal_apart(people, room.size, RANDOM)

@@ -1,0 +1,110 @@
+"""The teacher's form for seating a class: what to play, and each pupil's table."""
+
+from math import ceil
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.forms import NonsenseError
+from games.picking import GamePicker
+from games.service import RANDOM
+from live import rooms
+from live.models import Seating
+from players.models import SchoolClass, User
+from players.signin.sessions import signed_in
+
+MOST_SEATS = {"memory": 2, "matchit": 4}
+
+
+def in_groups(pupils: list[User], size: int) -> list[list[User]]:
+    """As few as hold them all, and as even as can be."""
+    count = ceil(len(pupils) / size)
+    return [pupils[number::count] for number in range(count)]
+
+
+class SeatingForm(GamePicker):
+    size = forms.TypedChoiceField(
+        label=_("Pupils at each table"), coerce=int, choices=[(n, n) for n in (2, 3, 4)]
+    )
+    hands = forms.BooleanField(label=_("Open hands"), required=False)
+    hourglass = forms.BooleanField(label=_("Hourglass"), required=False)
+
+    def __init__(self, sent: QueryDict, school_class: SchoolClass, as_last_time: bool) -> None:
+        """Any button but Start only draws the groups anew."""
+        super().__init__(sent if "start" in sent else None, school_class)
+        self.pupils = school_class.pupils_by_name()
+        self.last = Seating.objects.filter(school_class=school_class).first()
+        decks = [value for value in self.collections if value.startswith("deck:")]
+        self.initial.update(cards=next(reversed(decks or [*self.collections]), ""), size=4)
+        self.initial.update(sent.dict() or (self.last.choices if self.last else {}))
+        choices = [
+            ("", _("Not seated")),
+            *((n, _("Table %(number)d") % {"number": n}) for n in range(1, len(self.pupils) + 1)),
+        ]
+        for pupil in self.pupils:
+            self.fields[f"table-{pupil.pk}"] = forms.TypedChoiceField(
+                label=str(pupil), choices=choices, coerce=int, required=False
+            )
+            self.initial[f"table-{pupil.pk}"] = ""
+        for number, group in enumerate(
+            self._suggested((as_last_time and not sent) or "last" in sent), 1
+        ):
+            self.initial.update({f"table-{pupil.pk}": number for pupil in group})
+
+    @property
+    def tables(self) -> list[tuple[str, list[tuple[User, Any]]]]:
+        """Each table's number, pupils and fields. Those who are not seated come last."""
+        found: dict[str, list[tuple[User, Any]]] = {}
+        for pupil in self.pupils:
+            field = self[f"table-{pupil.pk}"]
+            found.setdefault(str(field.value() or ""), []).append((pupil, field))
+        return sorted(found.items(), key=lambda each: (not each[0], each[0].zfill(3)))
+
+    def start(self) -> bool:
+        kind, query = self.game(
+            hands="open" if self.cleaned_data["hands"] else "hidden",
+            hourglass="yes" if self.cleaned_data["hourglass"] else "no",
+        )
+        groups = {n: [pupil for pupil, _field in seated] for n, seated in self.tables if n}
+        for number, group in groups.items():
+            if len(group) > MOST_SEATS[kind]:
+                reason = _("Table %(number)s has %(count)d pupils, and this game seats %(most)d.")
+                self.add_error(
+                    None, reason % {"number": number, "count": len(group), "most": MOST_SEATS[kind]}
+                )
+        if not groups:
+            self.add_error(None, _("Give at least one pupil a table."))
+        if self.errors:
+            return False
+        try:
+            rooms.seat(self.school_class, list(groups.values()), kind, query)
+        except NonsenseError as error:
+            self.add_error(None, str(error))
+            return False
+        kept = {
+            name: self.cleaned_data[name]
+            for name in ("cards", "grid", "size", "hands", "hourglass")
+        }
+        ids = [[pupil.pk for pupil in group] for group in groups.values()]
+        Seating.objects.update_or_create(
+            {"choices": kept, "groups": ids}, school_class=self.school_class
+        )
+        return True
+
+    def _suggested(self, as_last_time: bool) -> list[list[User]]:
+        """Of those who are signed in, or of all if nobody is."""
+        here = [pupil for pupil in self.pupils if signed_in(pupil)] or self.pupils
+        is_memory = str(self.initial["cards"]).startswith("cardset:")
+        size = 2 if is_memory else {"2": 2, "3": 3}.get(str(self.initial["size"]), 4)
+        groups = []
+        if as_last_time and self.last:
+            groups = [[pupil for pupil in here if pupil.pk in ids] for ids in self.last.groups]
+            groups = [part for group in groups if group for part in in_groups(group, size)]
+        rest = [pupil for pupil in here if not any(pupil in group for group in groups)]
+        RANDOM.shuffle(rest)
+        for group in sorted(groups, key=len):
+            if rest and len(group) < size:
+                group.append(rest.pop())
+        return groups + (in_groups(rest, size) if rest else [])

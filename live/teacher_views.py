@@ -1,0 +1,50 @@
+"""Seating a class, pausing it, and looking after its tables."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from games import live_service
+from games.memory.grids import GRIDS
+from live import rooms
+from live.models import Chair
+from live.places import Place
+from live.pupil_views import show
+from live.seating import SeatingForm
+from players.access import current_teacher, get_class
+
+
+def seat_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    form = SeatingForm(request.POST, school_class, as_last_time="last" in request.GET)
+    if form.is_valid() and form.start():
+        return redirect("lesson", class_id)
+    context = {"school_class": school_class, "form": form, "grids": GRIDS.values()}
+    return render(request, "live/seating.html", context)
+
+
+@require_POST
+def pause(request: HttpRequest, class_id: int) -> HttpResponse:
+    rooms.set_paused(get_class(request, class_id), "resume" not in request.POST)
+    return redirect("lesson", class_id)
+
+
+def watch(request: HttpRequest, class_id: int, room_id: int) -> HttpResponse:
+    place = Place.load(get_class(request, class_id).pk, current_teacher(request).pk, room_id)
+    return show(request, place) if place.room else redirect("lesson", class_id)
+
+
+@require_POST
+def end_tables(request: HttpRequest, class_id: int, room_id: int | None = None) -> HttpResponse:
+    for room in get_class(request, class_id).rooms.all():
+        if room_id in (None, room.pk):
+            rooms.close(room)
+    return redirect("lesson", class_id)
+
+
+@require_POST
+def stand_in(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
+    chairs = Chair.objects.filter(room__school_class=get_class(request, class_id), player=pupil_id)
+    for game_id in chairs.exclude(room__game=None).values_list("room__game", flat=True):
+        live_service.let_computer_stand_in(game_id, pupil_id)
+    return redirect("lesson", class_id)

@@ -1,0 +1,159 @@
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.memory_page import MemoryPage
+from benchmarks.tablet import cookies_of
+from games.models import Game
+from records.models import Result
+from tests.browser.checks import SIZES, check, misfits
+from tests.browser.steps import set_hidden, tap
+from tests.games.matchit.positions import position
+from tests.live.tables import cast, seat
+from tests.serving import program_in
+from tests.tabs import pairs_of
+
+
+@pytest.fixture(scope="module")
+def server(django_db_setup, tmp_path_factory):
+    with program_in(tmp_path_factory.mktemp("served")).serve("--workers", "2") as server:
+        yield server
+
+
+@pytest.fixture
+def pupils(browser, transactional_db, school_class):
+    return cast(school_class)
+
+
+@pytest.fixture
+def tablet_of(server, open_device):
+    def tablet_of(pupil):
+        page = open_device(server.address, reduced_motion="reduce")
+        page.polls = []
+        page.on("request", lambda sent: "/live/pulse/" in sent.url and page.polls.append(sent))
+        page.goto(pupil.sign_in_path)
+        page.wait_for_url("/")
+        return page
+
+    return tablet_of
+
+
+def card(page, key):
+    return page.locator(f"#hand [value={key}]")
+
+
+def lay(page, key):
+    expect(card(page, key)).to_be_enabled()
+    card(page, key).click()
+    expect(card(page, key)).to_have_count(0)
+
+
+def test_four_children_play_match_it_with_a_knock_a_reload_a_dropped_line_and_a_helper(
+    pupils, tablet_of
+):
+    ada, emil, nora, yusuf = pages = [tablet_of(pupil) for pupil in pupils]
+    hands = ("blue-1 blue-5", "blue-2 blue-6", "blue-3 blue-7", "blue-8 blue-9")
+    game = seat(pupils, position("blue-4", *hands))
+    for page in pages:
+        page.wait_for_url("/table/")
+    for width, height in SIZES:
+        emil.set_viewport_size({"width": width, "height": height})
+        assert misfits(emil) == []
+    check(emil)
+
+    lay(ada, "blue-1")
+    tap(ada, "Ett kort igjen!")
+    lay(emil, "blue-2")  # He forgets to call.
+    time.sleep(3.1)
+    tap(yusuf, "Bank i bordet!")
+    expect(emil.locator("#hand [name=card]")).to_have_count(3)
+    expect(ada.locator("#news")).to_contain_text("Yusuf: Bank i bordet!")
+
+    nora.reload()
+    yusuf.context.set_offline(True)
+    set_hidden(yusuf, True), set_hidden(yusuf, False)  # Going offline leaves an open stream open.
+    lay(nora, "blue-3")
+    expect(yusuf.locator("#offline")).to_be_visible()
+    expect(ada.get_by_text("Yusuf er borte")).to_be_visible()
+    check(ada)
+    yusuf.context.set_offline(False)
+    lay(yusuf, "blue-8")
+    expect(ada.get_by_text("Yusuf er borte")).to_be_hidden()
+
+    lay(ada, "blue-5")
+    tap(nora, "Spill videre og hjelp")
+    card(ada, "blue-6").click()
+    expect(card(emil, "blue-6")).to_have_class(re.compile("marked"))
+    for page, key in ((emil, "blue-6"), (nora, "blue-7"), (yusuf, "blue-9")):
+        lay(page, key)
+    assert ada.polls == []
+    assert [result.place for result in Result.objects.order_by("seat")] == [1, 4, 2, 3]
+    for page in pages:
+        expect(page.get_by_role("heading", name="Spillet er ferdig")).to_be_visible()
+        tap(page, "Spill igjen")
+    for page in pages:
+        expect(page.locator("#hand [name=card]")).to_have_count(5)
+    assert Game.objects.latest("pk") != game
+
+
+def test_two_children_find_each_other_and_play_memory_one_behind_a_proxy(pupils, tablet_of):
+    ada, emil = map(tablet_of, pupils[:2])
+    held_back = []
+    emil.route("**/live/stream/**", lambda stream: held_back.append(stream))
+    for page in (emil, ada):
+        page.get_by_role("link", name="Spill sammen").click()
+    tap(ada, "Memory, 2 spillere")
+    expect(ada.get_by_text("Ledig plass")).to_be_visible()
+    expect(emil.get_by_role("button", name="Ada, Memory")).to_be_visible()
+    check(ada), check(emil)
+    emil.get_by_role("button", name="Ada, Memory").click()
+    for page in (ada, emil):
+        expect(page.get_by_role("grid")).to_be_visible()
+
+    game = Game.objects.get()
+    pages = {pupils[0]: ada, pupils[1]: emil}
+    first, second = (MemoryPage(pages[each.player]) for each in game.seats.all())
+    won, *others = pairs_of(game)
+    for index in (*won, others[0][0], others[1][0]):
+        first.flip(index)
+    expect(second.page.locator("#bubble")).to_have_text("Din tur!")
+    expect(second.card(won[0])).to_have_accessible_name(re.compile("funnet"))
+    for index in (index for pair in reversed(others) for index in pair):
+        second.flip(index)
+    for board in (first, second):
+        expect(board.ending).to_be_visible()
+    assert [result.score for result in Result.objects.order_by("seat")] == [1, 5]
+    assert (bool(ada.polls), bool(emil.polls)) == (False, True)
+    for stream in held_back:
+        stream.abort()
+
+
+def test_the_teacher_seats_pauses_watches_and_ends(server, open_device, teacher, pupils, tablet_of):
+    ada, emil = map(tablet_of, pupils[:2])
+    laptop = open_device(server.address)
+    session = {"name": "sessionid", "value": cookies_of(teacher)["sessionid"]}
+    laptop.context.add_cookies([{**session, "url": server.address}])
+    laptop.goto(f"/teacher/classes/{pupils[0].school_class_id}/lesson/")
+    laptop.get_by_role("link", name="Fordel tilfeldig").click()
+    laptop.get_by_label("Nora").select_option("Bord 1")
+    expect(laptop.get_by_role("group", name="Bord 1")).to_contain_text("Nora")
+    check(laptop)
+    tap(laptop, "Start")
+    for page in (ada, emil):
+        expect(page.locator("#hand [name=card]")).to_have_count(5)
+
+    tap(laptop, "Pause: se på meg")
+    expect(ada.get_by_text("Se på læreren")).to_be_visible()
+    check(laptop), check(ada)
+    tap(laptop, "La dem spille videre")
+    expect(ada.get_by_text("Se på læreren")).to_be_hidden()
+
+    laptop.get_by_role("link", name="Vis", exact=True).click()
+    expect(laptop.locator("#hand .back")).to_have_count(5)
+    tap(ada, "Bank i bordet!")
+    expect(laptop.locator("#bubble")).to_contain_text("Ingenting å banke")
+    laptop.get_by_role("link", name="Timen").click()
+    tap(laptop, "Avslutt")
+    expect(emil.get_by_role("heading", name="Spill sammen")).to_be_visible()
