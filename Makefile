@@ -21,10 +21,10 @@ demo: .venv/installed .demo/sign-ins.txt
 	@$(DEMO) $(SERVE)
 
 test: browser
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 test-postgres: browser
-	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

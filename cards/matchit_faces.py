@@ -5,6 +5,7 @@ from functools import cache
 
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from cards import quantities
@@ -80,11 +81,7 @@ class CardFace:
 
     @property
     def name(self) -> str:
-        card = self.card
-        if card.special or card.quantity is None:
-            return str(SPECIAL_NAMES[card.colour or card.special])
-        shown = quantities.name(FORMS[card.colour], card.quantity)
-        return f"{CARD_NAMES[card.colour]}, {shown}"
+        return _card_name(self.card, get_language())
 
 
 def colour_rows() -> list[tuple[Colour, list[CardFace]]]:
@@ -95,6 +92,13 @@ def lying_ten_frame(quantity: int, colour: str) -> str:
     """The one form in which two quantities are put side by side."""
     frame = quantities.ten_frame(quantity, PAINT[colour])
     return _svg("ten-frame", "10 25 120 50", f'<g transform="matrix(0 1 1 0 0 0)">{frame}</g>')
+
+
+@cache
+def _card_name(card: Card, language: str | None) -> str:
+    if card.special or card.quantity is None:
+        return str(SPECIAL_NAMES[card.colour or card.special])
+    return f"{CARD_NAMES[card.colour]}, {quantities.name(FORMS[card.colour], card.quantity)}"
 
 
 @cache

@@ -1,7 +1,9 @@
 """What uvicorn runs: Django in three thread pools, so that a slow page never holds up a move."""
 
+import gc
 import os
 import signal
+import sys
 from collections import deque
 from importlib import import_module
 from typing import Any, cast
@@ -79,6 +81,10 @@ async def _live_while_serving(receive: Receive, send: Send) -> None:
     await receive()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, and_close_streams(signal.getsignal(number)))
+    gc.freeze()  # What has been loaded stays, so the collector need not look at it again.
+    gc.set_threshold(10_000)
+    # Every call to SQLite lets go of the interpreter, and by default waits 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
     _hub.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()

@@ -10,7 +10,7 @@ from django.db.models import Max
 from games.models import Game, Move
 
 CHANNEL = "vriogvend_moves"
-POLL_SECONDS = 0.04
+POLL_SECONDS = 0.05
 
 
 def announce(game: Game) -> None:

@@ -19,12 +19,16 @@ class NonsenseError(BadRequest):
 class RequestForm(forms.Form):
     @classmethod
     def read(cls, data: QueryDict) -> dict[str, Any]:
-        form = cls(data)
-        if not form.is_valid():
-            name = next(iter(form.errors))
-            given = Truncator(f"{name}={','.join(data.getlist(name))}").chars(40)
-            raise NonsenseError(_("The game does not understand “%(given)s”.") % {"given": given})
-        return form.cleaned_data
+        """Without an instance, which would copy every field and choice for each move."""
+        values = {}
+        for name, field in cls.base_fields.items():
+            try:
+                values[name] = field.clean(field.widget.value_from_datadict(data, {}, name))
+            except forms.ValidationError:
+                given = Truncator(f"{name}={','.join(data.getlist(name))}").chars(40)
+                reason = _("The game does not understand “%(given)s”.")
+                raise NonsenseError(reason % {"given": given}) from None
+        return values
 
 
 def one_of(values: Iterable[str], required: bool = False) -> forms.ChoiceField:

@@ -47,9 +47,8 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(host=player) if player else self.none()
 
     def playable_by(self, player: User) -> Self:
-        seats = Seat.objects.filter(game=OuterRef("pk"), player=player, has_left=False)
-        is_seated = Q(Exists(seats), school_class=player.school_class_id or 0)
-        return self.filter(Q(host=player) | is_seated)
+        """A live game also takes a seat, which the service checks."""
+        return self.filter(Q(host=player) | Q(school_class=player.school_class_id or 0))
 
     def last_query(self, kind: str) -> QueryDict:
         """The settings last played with."""

@@ -7,13 +7,14 @@ from uuid import UUID
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games.announcements import announce
 from games.clock import SIGNALS, Clock
 from games.kind import Action, Event, Kind, Refusal, State
-from games.models import Game, Status
+from games.models import Game, Move, Status
 from games.results import write_results
 from games.table import AnyTable, Table
 from players.models import User
@@ -43,7 +44,7 @@ def play(
     """Applies a tap at the player's device, for one of the people who sit there."""
     table, now = _lock(kind, game_uuid, player, now)
     table.action = action
-    if earlier := table.game.moves.exclude(tap="").filter(tap=tap).first():
+    if earlier := next(iter(Move.objects.filter(game=table.game.pk, tap=tap).order_by()), None):
         # The answer was lost, so give it again: the child has not yet seen the card.
         if earlier.number == table.game.version:
             table.now_ms, table.refusal = earlier.at_ms, earlier.refusal
@@ -143,7 +144,10 @@ def _lock(
         game.host = player  # It is, and saying so saves fetching the player again.
     # Read after the lock is held, so that times rise along the log.
     now = now or timezone.now()
-    return Table.load(kind, game, now).seen_by(player.pk), now
+    table = Table.load(kind, game, now).seen_by(player.pk)
+    if not table.here:
+        raise Http404
+    return table, now
 
 
 def _apply(
@@ -164,7 +168,8 @@ def _apply(
         game.status = Status.FINISHED
     game.due_at = _due_at(table, now)
     game.save(update_fields=["state", "version", "moved_at", "status", "due_at", *CLOCK_FIELDS])
-    game.moves.create(
+    Move.objects.create(
+        game=game,
         number=game.version,
         seat=seat,
         at_ms=table.now_ms,

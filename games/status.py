@@ -1,25 +1,35 @@
+from django.template import Context, Engine
 from django.urls import reverse
 
 from games.clock import LONGEST_GAP_MS, PULSE_MS
 from games.table import AnyTable
 
 
+def draw_update(template: str, context: dict[str, object]) -> str:
+    """Parts that replace their like in the page. Their numbers are for scripts, so unlocalised."""
+    parts = Engine.get_default().get_template(template)
+    return parts.render(Context({**context, "oob": True}, use_l10n=False))
+
+
 def page_status(table: AnyTable) -> dict[str, object]:
     """What the page's scripts need to know about any game, as data attributes."""
-    game, wait_ms = table.game, table.wait_ms
+    game = table.game
+
+    address = reverse(f"{game.kind}:move", args=[game.uuid]).removesuffix("move/")
 
     def url(name: str) -> str:
-        return f"{reverse(f'{game.kind}:{name}', args=[game.uuid])}?{game.query}"
+        return f"{address}{name}/?{game.query}"
 
     status: dict[str, object] = {
         "game": game.uuid,
         "version": game.version,
         "played-ms": table.now_ms if table.kind.waits_while_away else game.played_ms,
         "move-url": url("move"),
-        "new-game-url": url("new_game"),
+        "new-game-url": url("new"),
     }
     if game.is_live:
         return {**status, **_live(table, url("pulse"))}
+    wait_ms = table.wait_ms
     # An untouched table stays silent, and so unstored, unless something in it is waiting to move.
     if table.is_playing and (game.version or wait_ms is not None):
         status |= {

@@ -55,13 +55,19 @@ class Table(Generic[State, Action, Event]):
         return cls(kind, game, deal.seats, deal.state)
 
     @classmethod
-    def load(cls, kind: Kind[State, Action, Event], game: Game, now: datetime) -> Self:
+    def load(
+        cls,
+        kind: Kind[State, Action, Event],
+        game: Game,
+        now: datetime,
+        seats: list[Seat] | None = None,
+    ) -> Self:
         if game.format != kind.format:
             raise ValueError(f"{game} is stored in format {game.format}, not {kind.format}")
         table = cls(
             kind,
             game,
-            list(game.seats.select_related("player")),
+            seats or list(Seat.objects.filter(game=game.pk).select_related("player")),
             msgspec.convert(game.state, kind.state_type),
         )
         table.set_time(now)
@@ -83,7 +89,7 @@ class Table(Generic[State, Action, Event]):
     @property
     def here(self) -> tuple[int, ...]:
         """The seats of the people at this device."""
-        people = [seat for seat in self.seats if not seat.computer]
+        people = [seat for seat in self.seats if not (seat.computer or seat.has_left)]
         if self.game.is_live:
             people = [
                 seat for seat in people if self.viewer_id and seat.player_id == self.viewer_id

@@ -17,7 +17,7 @@ from games.dealing import Choice, current_table
 from games.forms import NonsenseError, PulseForm, TapForm
 from games.kind import Kind
 from games.models import Game
-from games.status import page_status
+from games.status import draw_update, page_status
 from games.table import AnyTable
 from players import guests
 from players.access import current_player, current_username, enrolled_player
@@ -167,8 +167,8 @@ def _seated_player(request: HttpRequest, pages: Pages, game_uuid: UUID) -> User 
 def _update(request: HttpRequest, pages: Pages, table: AnyTable, seen: int | None) -> HttpResponse:
     if not (table.is_playing or table.kind.is_over(table.state)):  # Closed in another tab.
         return redirect(table.game)
-    context = {"status": page_status(table), "oob": True, "is_new_game": seen is None}
+    context: dict[str, object] = {"status": page_status(table), "is_new_game": seen is None}
     if table.follows_on(seen) and not table.events:
-        return render(request, "games/_status.html", context)
+        return HttpResponse(draw_update("games/_status.html", context))
     context["board"] = pages.present(table, seen)
-    return render(request, f"{pages.kind.slug}/_update.html", context)
+    return HttpResponse(draw_update(f"{pages.kind.slug}/_update.html", context))

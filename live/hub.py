@@ -17,7 +17,7 @@ from live import news, rooms
 from live.news import Listener, Message
 
 # Seconds between each of these.
-DUE_MOVES, EVERYTHING, PRESENCE, TIDYING = 0.15, 0.7, 2.5, 30
+DUE_MOVES, EVERYTHING, PRESENCE, TIDYING = 0.2, 0.8, 2.5, 30
 
 logger = logging.getLogger(__name__)
 Deliver = Callable[[Message | None], None]  # None ends the stream.
@@ -27,6 +27,7 @@ class Hub:
     def __init__(self) -> None:
         self._listeners: dict[Listener, Deliver] = {}
         self._done_at: dict[float, float] = {}
+        self._marks: dict[int, set[object]] = {}
         self.is_closed = False
 
     def start(self) -> None:
@@ -54,21 +55,30 @@ class Hub:
             except Exception:  # Whatever it was, the other tables must go on.
                 logger.exception("Live tables were held up; the next try is in two seconds")
                 connection.close()
+                self._marks = {}  # So that every stream catches up.
                 time.sleep(2)
 
     def _turn(self, moved: set[int]) -> None:
         listeners = list(self._listeners)
-        self._send(news.of_moves([each for each in listeners if each.game_id in moved]))
+        if moved:
+            self._send(news.of_moves([each for each in listeners if each.game_id in moved]))
         if self._is_time_for(PRESENCE):
             news.note_presence(listeners)
-        is_for_all = self._is_time_for(EVERYTHING)
-        if told := [each for each in listeners if is_for_all or not each.told]:
-            self._send(news.of_everything(told))
+        changed = self._changed_classes(listeners) if self._is_time_for(EVERYTHING) else ()
+        if untold := [
+            x for x in listeners if not x.has_ended and (x.class_id in changed or not x.told)
+        ]:
+            self._send(news.of_everything(untold))
         self._send((each, None) for each in listeners if each.has_ended)
         if self._is_time_for(DUE_MOVES):
             live_service.make_due_moves(Game.objects.all())
         if self._is_time_for(TIDYING):
             rooms.tidy()
+
+    def _changed_classes(self, listeners: list[Listener]) -> set[int]:
+        class_ids = {each.class_id for each in news.admitted(listeners)} if listeners else set()
+        before, self._marks = self._marks, news.marks(class_ids) if class_ids else {}
+        return {each for each in class_ids if self._marks[each] != before.get(each)}
 
     def _send(self, post: Iterable[tuple[Listener, Message | None]]) -> None:
         for listener, message in post:

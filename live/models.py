@@ -18,7 +18,13 @@ ABANDONED_AFTER = timedelta(minutes=10)
 class RoomQuerySet(models.QuerySet["Room"]):
     def with_chairs(self) -> "RoomQuerySet":
         chairs = models.Prefetch("chairs", Chair.objects.select_related("player"))
-        bulky = ["game__stored_setup", "game__opening", "game__state"]
+        bulky = [
+            "game__stored_setup",
+            "game__opening",
+            "game__state",
+            "game__started_at",
+            "game__moved_at",
+        ]
         return self.select_related("game").defer(*bulky).prefetch_related(chairs)
 
 
@@ -38,17 +44,21 @@ class Room(models.Model):
         return GAMES[self.kind].name
 
     @property
+    def seated(self) -> list["Chair"]:
+        return list(self.chairs.all())
+
+    @property
     def version(self) -> int:
         return self.game.version if self.game else 0
 
     @property
     def free_seats(self) -> range:
-        return range(self.size - len(self.chairs.all()))
+        return range(self.size - len(self.seated))
 
     @property
     def is_open(self) -> bool:
         """To classmates who want to join."""
-        has_company = any(not chair.is_away for chair in self.chairs.all())
+        has_company = any(not chair.is_away for chair in self.seated)
         return self.game_id is None and bool(self.free_seats) and has_company
 
 
@@ -83,7 +93,7 @@ class Chair(models.Model):
     @property
     def may_start(self) -> bool:
         """The first game is the host's to start. A later one waits for all who are here."""
-        chairs = list(self.room.chairs.all())
+        chairs = self.room.seated
         if self.room.game_id is None:
             return self == next((chair for chair in chairs if not chair.is_away), self)
         return all(chair.is_ready or chair.is_away for chair in chairs)

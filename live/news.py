@@ -1,21 +1,22 @@
 """What an open page is told. A stream and a page that polls get the same messages."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
+from typing import Any
 
 import msgspec
 from django.contrib.sessions.models import Session
-from django.template.loader import render_to_string
+from django.db.models import F, Q
 from django.utils import timezone, translation
 
-from games.models import Game
-from games.status import page_status
+from games.models import Game, Move, Seat
+from games.status import draw_update, page_status
 from games.table import AnyTable, Table
 from games.urls import GAMES
-from live.models import Chair, Room
+from live.models import AWAY_AFTER, REPLACEABLE_AFTER, Chair, Room
 from live.places import Place, stand_ins_in
 from players.models import SchoolClass, User
 
@@ -48,6 +49,27 @@ def digest(text: object) -> str:
     return sha256(str(text).encode()).hexdigest()[:16]
 
 
+def marks(class_ids: Collection[int]) -> dict[int, set[object]]:
+    """For each class, what changes whenever `of_everything` has news, moves aside."""
+    now = timezone.now()
+    flags = {
+        "ready": Q(ready_at=F("room__game__version")),
+        "away": Q(heard_at__lt=now - AWAY_AFTER),
+        "replaceable": Q(heard_at__lt=now - REPLACEABLE_AFTER),
+    }
+    flagged: Any = Chair.objects.filter(room__school_class__in=class_ids).annotate(**flags)
+    chairs = flagged.values_list("room__school_class", "pk", "room__game", "is_called", *flags)
+    games = Room.objects.filter(school_class__in=class_ids).values("game")
+    stand_ins = Seat.objects.filter(game__in=games, has_stand_in=True).values_list(
+        "game__school_class", "pk"
+    )
+    pauses = SchoolClass.objects.filter(pk__in=class_ids).values_list("pk", "paused_at")
+    found: dict[int, set[object]] = defaultdict(set)
+    for class_id, *rest in [*chairs, *stand_ins, *pauses]:
+        found[class_id].add(tuple(rest))
+    return found
+
+
 def of_everything(listeners: Sequence[Listener]) -> Post:
     """Pauses, seating and who is away; and any move that a listener has missed."""
     class_ids = {each.class_id for each in listeners}
@@ -61,7 +83,7 @@ def of_everything(listeners: Sequence[Listener]) -> Post:
         rooms[room.school_class_id].append(room)
     stand_ins = stand_ins_in([room for each in rooms.values() for room in each])
     behind = []
-    for listener in _admitted(listeners):
+    for listener in listeners:
         place = Place.find(rooms[listener.class_id], listener.user_id, listener.watched, stand_ins)
         message: Message = {"paused": listener.class_id in paused, "place": place.name}
         message["called"] = bool(place.chair and place.chair.is_called)
@@ -78,21 +100,30 @@ def of_everything(listeners: Sequence[Listener]) -> Post:
 
 
 def of_moves(listeners: Sequence[Listener]) -> Post:
-    """A table is loaded once, and drawn for each listener from that seat's own view."""
+    """A table is loaded once, and drawn for each listener from that seat's own view.
+
+    The queries are the same for one table as for fifty, so a backlog clears itself.
+    """
     at_game = defaultdict(list)
-    for listener in _admitted(listeners):
+    for listener in _still_signed_in(listeners):
         at_game[listener.game_id or 0].append(listener)
-    for game in Game.objects.filter(pk__in=at_game).defer("opening"):
-        table = Table.load(GAMES[game.kind].kind, game, timezone.now())
-        since = max(min(each.version for each in at_game[game.pk]), game.version - MOST_MOVES_TOLD)
-        moves = game.moves.filter(number__gt=since, number__lte=game.version)
-        latest = list(moves.values_list("number", "seat", "tap", "events"))
+    if not at_game:
+        return
+    games, now = list(Game.objects.filter(pk__in=[*at_game]).defer("opening")), timezone.now()
+    seats = list(Seat.objects.filter(game__in=[*at_game]).select_related("player"))
+    latest = Move.objects.filter(
+        game__in=[*at_game], number__gt=F("game__version") - MOST_MOVES_TOLD
+    )
+    moves: list[Any] = list(
+        latest.values_list("game", "number", "seat", "tap", "events", named=True)
+    )
+    for game in games:
+        own_seats = [seat for seat in seats if seat.game_id == game.pk]
+        table = Table.load(GAMES[game.kind].kind, game, now, own_seats)
         for listener in at_game[game.pk]:
-            if listener.version < game.version:
-                yield (
-                    listener,
-                    _board(table, [m for m in latest if m[0] > listener.version], listener),
-                )
+            if unseen := range(listener.version + 1, game.version + 1):
+                told = [move for move in moves if move.game == game.pk and move.number in unseen]
+                yield listener, _board(table, told, len(told) == len(unseen), listener)
                 listener.version = game.version
 
 
@@ -104,37 +135,45 @@ def note_presence(listeners: Sequence[Listener]) -> None:
     )
 
 
-def _board(
-    table: AnyTable, moves: list[tuple[int, int, str, list[object]]], listener: Listener
-) -> Message:
+def _board(table: AnyTable, moves: list[Any], are_all: bool, listener: Listener) -> Message:
     table = table.seen_by(None if listener.watched else listener.user_id)
     message: Message = {"version": table.game.version}
-    if all(tap and seat in table.here for _number, seat, tap, _events in moves):
+    if are_all and all(move.tap and move.seat in table.here for move in moves):
         return message  # The answer to the tap has shown it.
-    events = (event for *_rest, events in moves for event in events)
+    events = (event for move in moves for event in move.events)
     table.events = tuple(msgspec.convert(event, table.kind.event_type) for event in events)
-    context = {"status": page_status(table), "board": GAMES[table.kind.slug].present(table, None)}
-    # Somebody else's refused card is nobody else's news.
-    is_news = table.events or len(moves) < table.game.version - listener.version
-    template = f"{table.kind.slug}/_update.html" if is_news else "games/_status.html"
-    return {**message, "html": _render(template, context, listener)}
+    context: dict[str, object] = {"status": page_status(table)}
+    if are_all and not table.events:  # Somebody else's refused card is nobody else's news.
+        return {**message, "html": _render("games/_status.html", context, listener)}
+    context["board"] = GAMES[table.kind.slug].present(table, None)
+    return {**message, "html": _render(f"{table.kind.slug}/_update.html", context, listener)}
 
 
 def _render(template: str, context: dict[str, object], listener: Listener) -> str:
     with translation.override(listener.language):
-        return render_to_string(template, {**context, "oob": True})
+        return draw_update(template, context)
 
 
-def _admitted(listeners: Sequence[Listener]) -> list[Listener]:
-    """Marks as ended those who have been signed out, moved or deleted since they connected."""
-    if not listeners:
-        return []
-    now = timezone.now()
-    sessions = Session.objects.filter(pk__in=[each.session_key for each in listeners])
-    alive = set(sessions.filter(expire_date__gt=now).values_list("pk", flat=True))
+def _still_signed_in(listeners: Sequence[Listener]) -> list[Listener]:
+    keys = [each.session_key for each in listeners]
+    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    alive = set(sessions.values_list("pk", flat=True)) if keys else set()
+    return _end_unless(listeners, lambda each: each.session_key in alive)
+
+
+def admitted(listeners: Sequence[Listener]) -> list[Listener]:
+    """Not those who have been signed out by the teacher, moved or deleted."""
     users = User.objects.admitted().filter(pk__in=[each.user_id for each in listeners])
     passwords = dict(users.values_list("pk", "password"))
+    return _end_unless(
+        _still_signed_in(listeners),
+        lambda each: digest(passwords.get(each.user_id)) == each.password,
+    )
+
+
+def _end_unless(
+    listeners: Sequence[Listener], may_stay: Callable[[Listener], bool]
+) -> list[Listener]:
     for each in listeners:
-        if each.session_key not in alive or digest(passwords.get(each.user_id)) != each.password:
-            each.has_ended = True
+        each.has_ended = each.has_ended or not may_stay(each)
     return [each for each in listeners if not each.has_ended]

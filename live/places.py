@@ -20,7 +20,7 @@ class Place:
     def find(
         cls, rooms: Sequence[Room], user_id: int, watched: int, stand_ins: StandIns
     ) -> "Place":
-        chairs = (chair for room in rooms for chair in room.chairs.all())
+        chairs = (chair for room in rooms for chair in room.seated)
         chair = next((each for each in chairs if each.player_id == user_id), None)
         room = chair.room if chair else next((each for each in rooms if each.pk == watched), None)
         return cls(rooms, room, chair, stand_ins)
@@ -52,7 +52,7 @@ class Place:
     @property
     def absent(self) -> list[tuple[Chair, bool]]:
         """Each with whether the computer has taken the seat."""
-        chairs = self.room.chairs.all() if self.room else ()
+        chairs = self.room.seated if self.room else ()
         held = [(each, (each.room.game_id, each.player_id) in self.stand_ins) for each in chairs]
         return [
             (each, is_taken)
@@ -66,7 +66,7 @@ class Place:
         if self.game:
             return [(each.pk, each.is_replaceable, is_taken) for each, is_taken in self.absent]
         rooms = [self.room] if self.room else self.open_rooms
-        return [(x.pk, x.is_ready, x.is_away) for room in rooms for x in room.chairs.all()]
+        return [(x.pk, x.is_ready, x.is_away) for room in rooms for x in room.seated]
 
 
 def stand_ins_in(rooms: Sequence[Room]) -> StandIns:

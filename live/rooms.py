@@ -52,7 +52,7 @@ def start(pupil: User) -> None:
     """Without waiting for more. Whoever is away loses their chair."""
     _lock(pupil.school_class_id)
     if (chair := chair_of(pupil)) and chair.is_ready and chair.may_start:
-        gone = [each.pk for each in chair.room.chairs.all() if each.is_away and each != chair]
+        gone = [each.pk for each in chair.room.seated if each.is_away and each != chair]
         Chair.objects.filter(pk__in=gone).delete()
         _start(Room.objects.get(pk=chair.room_id))
 
@@ -125,7 +125,7 @@ def tidy() -> None:
 
 def chair_of(pupil: User) -> Chair | None:
     rooms = Room.objects.filter(school_class=pupil.school_class_id, chairs__player=pupil)
-    chairs = (chair for room in rooms.with_chairs() for chair in room.chairs.all())
+    chairs = (chair for room in rooms.with_chairs() for chair in room.seated)
     return next((chair for chair in chairs if chair.player_id == pupil.pk), None)
 
 
@@ -147,7 +147,7 @@ def _leave(pupil: User, lets_others_start: bool = True) -> None:
 
 def _start_if_all_are_ready(room_id: int) -> None:
     room = Room.objects.with_chairs().get(pk=room_id)
-    if all(chair.is_ready for chair in room.chairs.all()):
+    if all(chair.is_ready for chair in room.seated):
         _start(room)
 
 

@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from random import uniform
 from typing import Any
 
 import msgspec
@@ -16,7 +17,7 @@ LISTENER_HEADER = "X-Listener"
 # A page that hears nothing for longer takes its stream for lost.
 HEARTBEAT_SECONDS = 3
 # The page then opens another. That proves it is still there, which an open connection does not.
-LIFETIME_SECONDS = 30
+LIFETIME_SECONDS = (20, 40)
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -59,7 +60,10 @@ async def _stream(hub: Hub, listener: Listener, receive: Receive, send: Send) ->
         await send({"type": "http.response.body", "body": body, "more_body": True})
 
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-    watching, ends_at = asyncio.create_task(until_gone()), time.monotonic() + LIFETIME_SECONDS
+    watching, ends_at = (
+        asyncio.create_task(until_gone()),
+        time.monotonic() + uniform(*LIFETIME_SECONDS),
+    )
     hub.add(listener, deliver)
     try:
         while (message := await _next(queue)) is not None:

@@ -51,7 +51,7 @@ def lesson(request: HttpRequest, class_id: int) -> HttpResponse:
     taken = stand_ins_in(rooms)
     context = {
         "tables": [
-            (room, [(each, (room.game_id, each.player_id) in taken) for each in room.chairs.all()])
+            (room, [(each, (room.game_id, each.player_id) in taken) for each in room.seated])
             for room in rooms
         ],
         "has_been_seated": Seating.objects.filter(school_class=school_class).exists(),

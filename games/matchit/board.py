@@ -35,7 +35,7 @@ class Board:
         self.near_side, self.far_side = seating.sides(shown, seated, first, self.hand.seat)
         self.hand_is_far = any(place.seat == self.hand.seat for place in self.far_side)
 
-        self.discards = [CardFace(key) for key in shown.discards[-DISCARDS_SHOWN:]]
+        self.discards = tuple(map(CardFace, shown.discards[-DISCARDS_SHOWN:]))
         self.colour = Colour(shown.colour) if shown.colour else None
         self.colours = [Colour(colour) for colour in shown.colours]
         # The cards for the page to send across the table.

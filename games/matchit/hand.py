@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from cards.matchit import CARDS
 from cards.matchit_faces import CardFace
@@ -12,6 +13,13 @@ from games.matchit.view import SeenPlayer, View
 def faces(player: SeenPlayer) -> list[CardFace | None]:
     """None for each card whose back is all that can be seen."""
     return [None] * player.cards if player.hand is None else list(map(CardFace, player.hand))
+
+
+class Buttons(NamedTuple):
+    is_pass_off: bool
+    is_several_off: bool
+    is_hint_off: bool
+    has_helper: bool
 
 
 class Hand:
@@ -34,15 +42,22 @@ class Hand:
         self.has_helper = is_persons_turn and any(person.helps == view.turn for person in people)
         self.knock_rests_until_ms = max((each.knock_rests_until_ms for each in people), default=0)
 
-    @property
+    @cached_property
     def may_lay_several(self) -> bool:
         """Whenever the top card has a quantity, so that the button gives no match away."""
         return "hint" in self._view.allowed and CARDS[self._view.discards[-1]].quantity is not None
 
+    @cached_property
+    def buttons(self) -> Buttons:
+        allowed = self._view.allowed
+        return Buttons(
+            "pass" not in allowed, not self.may_lay_several, "hint" not in allowed, self.has_helper
+        )
+
     @property
-    def buttons_off(self) -> dict[str, bool]:
-        off = {name: name not in self._view.allowed for name in ("pass", "hint")}
-        return {**off, "several": not self.may_lay_several}
+    def shown(self) -> tuple[tuple[CardFace | None, bool], ...]:
+        """Each card, and whether it is marked."""
+        return tuple((face, bool(face and face.key in self.marked_cards)) for face in self.cards)
 
     @cached_property
     def marked_cards(self) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cards.matchit_faces import CardFace
 from games.matchit.hand import faces
-from games.matchit.view import SeenPlayer, View
+from games.matchit.view import View
 from games.seats import Sitter
 
 
@@ -13,11 +13,12 @@ from games.seats import Sitter
 class Place:
     seat: int
     sitter: Sitter
-    seen: SeenPlayer
+    cards: int
+    has_called: bool
     has_turn: bool
     rank: int | None
     helps: Sitter | None
-    small_cards: list[CardFace | None]  # Empty for the hand that is shown in large.
+    small_cards: tuple[CardFace | None, ...]  # Empty for the hand that is shown in large.
 
 
 def sides(
@@ -31,11 +32,12 @@ def sides(
         return Place(
             seat=seat,
             sitter=sitters[seat],
-            seen=seen,
+            cards=seen.cards,
+            has_called=seen.has_called,
             has_turn=seat == view.turn and view.phase in ("laying", "naming"),
             rank=view.places[seat] if view.places and is_ranked else None,
             helps=None if seen.helps is None else sitters[seen.helps],
-            small_cards=[] if seat == large_seat else faces(seen),
+            small_cards=() if seat == large_seat else tuple(faces(seen)),
         )
 
     places = [place((first + step) % len(sitters)) for step in range(len(sitters))]

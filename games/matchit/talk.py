@@ -72,7 +72,7 @@ class Talk:
     def spoken(self) -> str:
         return " ".join([*(line.text for line in self.lines), self.prompt])
 
-    @property
+    @cached_property
     def top_card(self) -> str:
         top = _("Top card: %(card)s.") % {"card": CardFace(self.view.discards[-1]).name}
         if not self.view.colour:

@@ -5,4 +5,4 @@ from players.models import User
 
 class Backend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        return User.objects.admitted().filter(pk=user_id).first()
+        return next(iter(User.objects.admitted().filter(pk=user_id)), None)

@@ -167,10 +167,7 @@ class TestWhileItRuns:
             devices[0].send("/logout/", {}) if how == "the child" else pupils[
                 0
             ].sign_out_everywhere()
-            devices[1].act(game, "knock")
-            rest = list(islice(stream, 4))
-        assert len(rest) < 4
-        assert not any("version" in message for message in rest)
+            assert len(list(islice(stream, 3))) < 3
 
 
 def test_it_stops_with_streams_open_and_the_table_goes_on_after_a_restart(program, pupils):

@@ -18,6 +18,7 @@ from players.signin import first_admin
 from seeds import built_in
 
 EVERY_NETWORK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+WORKERS = min(2, os.cpu_count() or 1)
 
 
 class Command(BaseCommand):
@@ -26,7 +27,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
-        parser.add_argument("--workers", type=int, default=1, help="server processes")
+        parser.add_argument("--workers", type=int, default=WORKERS, help="server processes")
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
@@ -103,6 +104,7 @@ def run(listener: socket.socket, workers: int) -> None:
         log_level="warning",
         access_log=False,  # Sign-in links are addresses.
         server_header=False,
+        timeout_keep_alive=60,
         timeout_graceful_shutdown=3,
     )
     with suppress(KeyboardInterrupt):
