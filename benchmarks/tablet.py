@@ -7,6 +7,7 @@ from typing import Any
 
 import aiohttp
 from django.test import Client
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from players.models import User
@@ -14,6 +15,7 @@ from players.models import User
 
 def cookies_of(user: User) -> dict[str, str]:
     (client := Client()).force_login(user)
+    User.objects.filter(pk=user.pk).update(active_at=timezone.now())
     return {"sessionid": client.cookies["sessionid"].value, "csrftoken": get_random_string(32)}
 
 

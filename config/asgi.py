@@ -1,9 +1,6 @@
 """What uvicorn runs: Django in three thread pools, so that a slow page never holds up a move."""
 
-import gc
 import os
-import signal
-import sys
 from collections import deque
 from importlib import import_module
 from typing import Any, cast
@@ -13,6 +10,8 @@ from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Scope, Send
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
+
+from config import worker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -34,7 +33,7 @@ STREAM_PATH = reverse("listen")
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
-        await _live_while_serving(receive, send)
+        await worker.live(_hub, receive, send)
     if scope["type"] != "http":
         return
     if settings.BASE_URL.startswith("https:"):
@@ -70,26 +69,6 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         return
     pool = _moves if scope["method"] == "POST" and scope["path"].endswith(MOVE_ENDINGS) else _pages
     await pool(scope, receive_body, send)
-
-
-async def _live_while_serving(receive: Receive, send: Send) -> None:
-    """uvicorn says that it is stopping only once the streams have ended, hence the signals."""
-
-    def and_close_streams(stop: Any) -> Any:
-        return lambda *arguments: (_hub.close(), stop(*arguments))
-
-    await receive()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, and_close_streams(signal.getsignal(number)))
-    gc.freeze()  # What has been loaded stays, so the collector need not look at it again.
-    gc.set_threshold(10_000)
-    # Every call to SQLite lets go of the interpreter, and by default waits 5 ms to get it back.
-    sys.setswitchinterval(0.0005)
-    _hub.start()
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    _hub.close()
-    await send({"type": "lifespan.shutdown.complete"})
 
 
 def _asking_for_refusal(scope: HTTPScope) -> HTTPScope:

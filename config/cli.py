@@ -2,6 +2,7 @@
 
 import io
 import os
+import sqlite3
 import sys
 from importlib import import_module
 from importlib.metadata import version
@@ -25,7 +26,7 @@ def main() -> None:
         execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         if "--traceback" in sys.argv:
             raise
         sys.exit(f"The database cannot be used: {error}")

@@ -83,7 +83,10 @@ def time_zone(value: str) -> str:
 def database(url: str, data_dir: Path) -> dict[str, Any]:
     kept_connections = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     if url.startswith(("postgres://", "postgresql://")):
-        return {**environ.Env.db_url_config(url), **kept_connections}
+        config = environ.Env.db_url_config(url)
+        # `restore` knows a running server by this name.
+        options = {**config.get("OPTIONS", {}), "application_name": "vriogvend"}
+        return {**config, "OPTIONS": options, **kept_connections}
     if url:
         raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or be left unset.")
     return {

@@ -107,7 +107,11 @@ TIME_ZONE = environment.time_zone(env.str("VRI_TIME_ZONE", ""))
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 MEDIA_ROOT = DATA_DIR / "uploads"
+BACKUP_DIR = DATA_DIR / "backups"
+LOCK_FILE = DATA_DIR / "serving.lock"
 DATA_DIR_ENTRIES = (
+    BACKUP_DIR.name,
+    LOCK_FILE.name,
     environment.SECRET_KEY_FILE,
     environment.DATABASE_FILE,
     STATIC_ROOT.name,

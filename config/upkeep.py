@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError, connection
 
 from cards import uploads
+from config.backups import archives
 from games.models import Game
 from players import guests, retention
 from players.signin import guesses
@@ -24,6 +25,7 @@ def delete_expired() -> None:
     guesses.expired().delete()
     retention.delete_expired()
     Game.objects.expired().delete()
+    archives.delete_expired()
     uploads.delete_all_but(uploads_in_use())
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:  # Deleted rows linger in the write-ahead log.

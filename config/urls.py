@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from config import views
+from config.backups.views import backup
 from players.signin.sessions import always_open
 
 urlpatterns = [
@@ -10,6 +11,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("players.urls")),
     path("", include("cards.urls")),
+    path("admin/backup/", backup, name="backup"),
     path("language/", always_open(set_language), name="set_language"),
     path("healthz", views.healthz, name="healthz"),
     path("too-large/", views.too_large, name="too_large"),

@@ -1,13 +1,20 @@
 """What only happens to a live game, where each child has a device and the server keeps the time."""
 
-from django.db import transaction
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from games import service
-from games.models import Game, GameQuerySet
+from games.models import Game, GameQuerySet, Status
 from games.table import AnyTable, Table
 from games.urls import GAMES
 from players.models import SchoolClass
+from records.models import Result
+
+logger = logging.getLogger(__name__)
 
 
 def start(table: AnyTable, school_class: SchoolClass) -> None:
@@ -23,10 +30,22 @@ def lock(game_id: int) -> AnyTable:
     return Table.load(GAMES[game.kind].kind, game, timezone.now())
 
 
+@contextmanager
+def apart_from_the_others(game_id: int) -> Iterator[None]:
+    """A fault in one game must not stop the other tables."""
+    try:
+        yield
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Live game %d cannot go on", game_id)
+        Game.objects.filter(pk=game_id).update(due_at=None)
+
+
 def make_due_moves(games: GameQuerySet) -> None:
     """Several processes may try at once. Under the lock, only the first finds a move to make."""
     for game_id in games.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
-        with transaction.atomic():
+        with apart_from_the_others(game_id), transaction.atomic():
             table = lock(game_id)
             if not service.make_due_move(table, table.now):
                 service.schedule(table, table.now)
@@ -51,4 +70,9 @@ def set_paused(game_id: int, is_paused: bool) -> None:
 
 
 def end(game_id: int) -> None:
-    service.end(lock(game_id))
+    """Without reading its state, so that a game that cannot be read can still be ended."""
+    game = Game.objects.select_for_update().get(pk=game_id)
+    has_winner = Result.objects.filter(game_uuid=game.uuid).exists()
+    if game.status == Status.PLAYING:
+        game.status, game.due_at = Status.FINISHED if has_winner else Status.ABANDONED, None
+        game.save(update_fields=["status", "due_at"])

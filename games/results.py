@@ -50,7 +50,7 @@ def write_results(table: AnyTable) -> None:
             **vars(outcome),
         )
         for seat, outcome in outcomes
-        if seat.player
+        if seat.player and (outcome.moves or not seat.has_stand_in)
     ]
     Result.objects.bulk_create(
         results, update_conflicts=True, unique_fields=["game_uuid", "seat"], update_fields=REVISED

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms import NonsenseError
 from games.models import Seat
+from games.table import STAND_IN
 from players.models import Role, User
 
 COMPUTERS = {
@@ -34,17 +35,18 @@ def classmate(player: User | None, classmate_id: str) -> User:
 
 
 def sitters(seats: Sequence[Seat]) -> list[Sitter]:
-    computers = [seat for seat in seats if seat.computer]
+    computers = [seat for seat in seats if seat.computer or seat.has_left]
     return [
         _computer(seat, computers.index(seat) + 1 if len(computers) > 1 else None)
-        if seat.computer
+        if seat in computers
         else _person(seat)
         for seat in seats
     ]
 
 
 def _computer(seat: Seat, number: int | None) -> Sitter:
-    return Sitter(f"{COMPUTERS[seat.computer]} {number or ''}".strip(), "", seat.computer)
+    strength = seat.computer or STAND_IN
+    return Sitter(f"{COMPUTERS[strength]} {number or ''}".strip(), "", strength)
 
 
 def _person(seat: Seat) -> Sitter:

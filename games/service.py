@@ -89,18 +89,11 @@ def pulse(
 
 @transaction.atomic(savepoint=False)
 def close(kind: Kind[State, Action, Event], game_uuid: UUID, player: User) -> None:
-    """For the sake of a new game. A live one is not one player's to end."""
+    """Ends a game for the sake of a new one, unless it is live. With a winner it is finished."""
     table, _now = _lock(kind, game_uuid, player, None)
-    if not table.game.is_live:
-        end(table)
-
-
-def end(table: AnyTable) -> None:
-    """With a winner the game is finished, else abandoned."""
-    if table.is_playing:
-        table.game.status = Status.FINISHED if table.kind.places(table.state) else Status.ABANDONED
-        table.game.due_at = None
-        table.game.save(update_fields=["status", "due_at"])
+    if table.is_playing and not table.game.is_live:
+        table.game.status = Status.FINISHED if kind.places(table.state) else Status.ABANDONED
+        table.game.save(update_fields=["status"])
 
 
 def make_due_move(table: AnyTable, now: datetime, random: Random = RANDOM) -> bool:

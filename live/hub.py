@@ -17,7 +17,7 @@ from live import news, rooms
 from live.news import Listener, Message
 
 # Seconds between each of these.
-DUE_MOVES, EVERYTHING, PRESENCE, TIDYING = 0.2, 0.8, 2.5, 30
+DUE_MOVES, EVERYTHING, PRESENCE, TIDYING = 0.2, 0.8, 2.5, 5
 
 logger = logging.getLogger(__name__)
 Deliver = Callable[[Message | None], None]  # None ends the stream.

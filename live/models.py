@@ -12,24 +12,20 @@ from players.models import SchoolClass
 
 AWAY_AFTER = timedelta(seconds=7)
 REPLACEABLE_AFTER = timedelta(seconds=15)
+PATIENCE = timedelta(seconds=20)  # With one who does not ask for another game.
 ABANDONED_AFTER = timedelta(minutes=10)
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def with_chairs(self) -> "RoomQuerySet":
         chairs = models.Prefetch("chairs", Chair.objects.select_related("player"))
-        bulky = [
-            "game__stored_setup",
-            "game__opening",
-            "game__state",
-            "game__started_at",
-            "game__moved_at",
-        ]
+        bulky = ["game__stored_setup", "game__opening", "game__state"]
         return self.select_related("game").defer(*bulky).prefetch_related(chairs)
 
 
 class Room(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="rooms")
+    number = models.PositiveSmallIntegerField()  # As the teacher sees it.
     kind = models.CharField(max_length=16)
     query = models.TextField()
     size = models.PositiveSmallIntegerField()  # The computer takes the seats that are left over.
@@ -38,7 +34,7 @@ class Room(models.Model):
     objects = RoomQuerySet.as_manager()
 
     class Meta:
-        ordering = ["pk"]
+        ordering = ["number"]
 
     def __str__(self) -> str:
         return GAMES[self.kind].name
@@ -92,11 +88,12 @@ class Chair(models.Model):
 
     @property
     def may_start(self) -> bool:
-        """The first game is the host's to start. A later one waits for all who are here."""
+        """The first game is the host's to start. A later one waits a while for all."""
         chairs = self.room.seated
-        if self.room.game_id is None:
+        if self.room.game is None:
             return self == next((chair for chair in chairs if not chair.is_away), self)
-        return all(chair.is_ready or chair.is_away for chair in chairs)
+        has_waited = timezone.now() - self.room.game.moved_at > PATIENCE
+        return has_waited or all(chair.is_ready or chair.is_away for chair in chairs)
 
 
 class Seating(models.Model):

@@ -12,11 +12,12 @@ from django.contrib.sessions.models import Session
 from django.db.models import F, Q
 from django.utils import timezone, translation
 
+from games import live_service
 from games.models import Game, Move, Seat
 from games.status import draw_update, page_status
 from games.table import AnyTable, Table
 from games.urls import GAMES
-from live.models import AWAY_AFTER, REPLACEABLE_AFTER, Chair, Room
+from live.models import AWAY_AFTER, PATIENCE, REPLACEABLE_AFTER, Chair, Room
 from live.places import Place, stand_ins_in
 from players.models import SchoolClass, User
 
@@ -54,6 +55,7 @@ def marks(class_ids: Collection[int]) -> dict[int, set[object]]:
     now = timezone.now()
     flags = {
         "ready": Q(ready_at=F("room__game__version")),
+        "has_waited": Q(ready_at=F("room__game__version"), room__game__moved_at__lt=now - PATIENCE),
         "away": Q(heard_at__lt=now - AWAY_AFTER),
         "replaceable": Q(heard_at__lt=now - REPLACEABLE_AFTER),
     }
@@ -118,21 +120,26 @@ def of_moves(listeners: Sequence[Listener]) -> Post:
         latest.values_list("game", "number", "seat", "tap", "events", named=True)
     )
     for game in games:
-        own_seats = [seat for seat in seats if seat.game_id == game.pk]
-        table = Table.load(GAMES[game.kind].kind, game, now, own_seats)
-        for listener in at_game[game.pk]:
-            if unseen := range(listener.version + 1, game.version + 1):
-                told = [move for move in moves if move.game == game.pk and move.number in unseen]
-                yield listener, _board(table, told, len(told) == len(unseen), listener)
-                listener.version = game.version
+        with live_service.apart_from_the_others(game.pk):
+            own_seats = [seat for seat in seats if seat.game_id == game.pk]
+            table = Table.load(GAMES[game.kind].kind, game, now, own_seats)
+            for listener in at_game[game.pk]:
+                if unseen := range(listener.version + 1, game.version + 1):
+                    told = [
+                        move for move in moves if move.game == game.pk and move.number in unseen
+                    ]
+                    yield listener, _board(table, told, len(told) == len(unseen), listener)
+                    listener.version = game.version
 
 
 def note_presence(listeners: Sequence[Listener]) -> None:
     at_table = [each.user_id for each in listeners if each.place and not each.has_ended]
     now = timezone.now()
-    Chair.objects.filter(player__in=at_table, heard_at__lt=now - timedelta(seconds=2)).update(
-        heard_at=now
-    )
+    Chair.objects.filter(
+        player__in=at_table,
+        room__school_class=F("player__school_class"),
+        heard_at__lt=now - timedelta(seconds=2),
+    ).update(heard_at=now)
 
 
 def _board(table: AnyTable, moves: list[Any], are_all: bool, listener: Listener) -> Message:

@@ -61,12 +61,18 @@ class Place:
         ]
 
     @property
+    def ready(self) -> list[Chair]:
+        return [each for each in self.room.seated if each.is_ready] if self.room else []
+
+    @property
     def summary(self) -> object:
         """All that the template depends on. It is drawn again only when this changes."""
         if self.game:
-            return [(each.pk, each.is_replaceable, is_taken) for each, is_taken in self.absent]
+            return [(each.pk, each.is_replaceable, is_taken) for each, is_taken in self.absent], [
+                each.pk for each in self.ready
+            ]
         rooms = [self.room] if self.room else self.open_rooms
-        return [(x.pk, x.is_ready, x.is_away) for room in rooms for x in room.seated]
+        return [(x.pk, x.is_ready, x.is_away, x.may_start) for room in rooms for x in room.seated]
 
 
 def stand_ins_in(rooms: Sequence[Room]) -> StandIns:

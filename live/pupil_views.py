@@ -33,7 +33,8 @@ class OpeningForm(RequestForm):
 @require_safe
 def table(request: HttpRequest) -> HttpResponse:
     pupil = current_pupil(request)
-    Chair.objects.filter(player=pupil).update(heard_at=timezone.now(), is_called=False)
+    own = Chair.objects.filter(player=pupil, room__school_class=pupil.school_class_id)
+    own.update(heard_at=timezone.now(), is_called=False)
     return show(request, Place.load(pupil.school_class_id, pupil.pk))
 
 

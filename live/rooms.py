@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import count
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import F, Max
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -15,8 +16,8 @@ from games.models import Seat
 from games.service import RANDOM
 from games.table import Deal, Table
 from games.urls import GAMES
-from live.models import ABANDONED_AFTER, Chair, Room
-from players.models import SchoolClass, User
+from live.models import ABANDONED_AFTER, AWAY_AFTER, Chair, Room
+from players.models import Role, SchoolClass, User
 
 LONGEST_PAUSE = timedelta(minutes=30)
 
@@ -28,7 +29,7 @@ def open_room(pupil: User, kind: str, query: str, size: int) -> None:
     _deal(room, [pupil])
     if not chair_of(pupil):  # Or it was a double tap.
         _leave(pupil)
-        room.save()
+        _add(room)
         room.chairs.create(player=pupil)
 
 
@@ -80,8 +81,13 @@ def seat(
     school_class = _lock(school_class.pk)
     for pupil in (pupil for group in groups for pupil in group):
         _leave(pupil, lets_others_start=False)
+    for room in school_class.rooms.with_chairs():
+        if all(chair.is_replaceable for chair in room.seated):
+            close(room)
     for group in groups:
-        room = school_class.rooms.create(kind=kind, query=query, size=max(len(group), 2))
+        _add(
+            room := Room(school_class=school_class, kind=kind, query=query, size=max(len(group), 2))
+        )
         Chair.objects.bulk_create(Chair(room=room, player=pupil) for pupil in group)
         _deal(room, group)
         _start(room)
@@ -111,16 +117,29 @@ def set_paused(school_class: SchoolClass, is_paused: bool) -> None:
 
 
 def tidy() -> None:
-    """Ends forgotten pauses, closes deserted tables, and fills a deleted pupil's seat."""
+    """Ends forgotten pauses, closes deserted tables, and fills the seats of those who are gone."""
     now = timezone.now()
     for school_class in SchoolClass.objects.filter(paused_at__lt=now - LONGEST_PAUSE):
         set_paused(school_class, False)
     rooms = Room.objects.filter(school_class__paused_at=None).alias(heard=Max("chairs__heard_at"))
     for room in rooms.exclude(heard__gt=now - ABANDONED_AFTER) | rooms.filter(heard=None):
         close(room)
+    for chair in Chair.objects.exclude(room__school_class=F("player__school_class")):
+        with transaction.atomic():
+            _lock(chair.room.school_class_id)
+            _leave(chair.player)
+    # Nobody need wait for a child who has signed out.
+    awake = Room.objects.filter(chairs__heard_at__gt=now - AWAY_AFTER).values("game")
+    gone = Seat.objects.filter(
+        game__in=awake,
+        player__role=Role.PUPIL,
+        player__active_at=None,
+        player__chair__heard_at__lt=now - AWAY_AFTER,
+    )
     emptied = Seat.objects.filter(game__in=Room.objects.values("game"), player=None, computer="")
-    for game_id in emptied.filter(has_stand_in=False).values_list("game", flat=True):
-        live_service.let_computer_stand_in(game_id, None, for_good=True)
+    for seat in [*gone.filter(has_stand_in=False), *emptied.filter(has_stand_in=False)]:
+        with live_service.apart_from_the_others(seat.game_id):
+            live_service.let_computer_stand_in(seat.game_id, seat.player_id, not seat.player_id)
 
 
 def chair_of(pupil: User) -> Chair | None:
@@ -131,6 +150,14 @@ def chair_of(pupil: User) -> Chair | None:
 
 def _lock(class_id: int | None) -> SchoolClass:
     return SchoolClass.objects.select_for_update(no_key=True).get(pk=class_id or 0)
+
+
+def _add(room: Room) -> None:
+    taken = set(
+        Room.objects.filter(school_class=room.school_class_id).values_list("number", flat=True)
+    )
+    room.number = next(number for number in count(1) if number not in taken)
+    room.save()
 
 
 def _leave(pupil: User, lets_others_start: bool = True) -> None:

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.forms import NonsenseError
+from games.models import Status
 from games.picking import GamePicker
 from games.service import RANDOM
 from live import rooms
@@ -78,8 +79,15 @@ class SeatingForm(GamePicker):
             self.add_error(None, _("Give at least one pupil a table."))
         if self.errors:
             return False
+        # A table that is playing just this goes on, so that a latecomer disturbs only their own.
+        playing = self.school_class.rooms.filter(
+            kind=kind, query=query, game__status=Status.PLAYING
+        )
+        busy = [{chair.player for chair in room.seated} for room in playing.with_chairs()]
         try:
-            rooms.seat(self.school_class, list(groups.values()), kind, query)
+            rooms.seat(
+                self.school_class, [x for x in groups.values() if set(x) not in busy], kind, query
+            )
         except NonsenseError as error:
             self.add_error(None, str(error))
             return False

@@ -7,6 +7,7 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings
 
+from cards.models import CardSet
 from games.matchit import rules as matchit_rules
 from players import roster
 from players.models import Role
@@ -22,6 +23,13 @@ def _fresh_installation(request):
     translation.activate("nb")
     if "db" in request.fixturenames or request.node.get_closest_marker("django_db"):
         request.getfixturevalue("db")
+        if not CardSet.objects.exists():  # A test that commits empties the database after itself.
+            built_in.load()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
         built_in.load()
 
 

@@ -7,7 +7,8 @@ let answeredAt = -Infinity;
 
 function askFirst(dialogId, act) {
   const dialog = document.getElementById(dialogId);
-  const isUnderWay = status.game && status.version !== "0" && !document.getElementById("ending");
+  const hasBegun = status.version !== "0" || dialogId === "ask-leave-table";
+  const isUnderWay = status.game && hasBegun && !document.getElementById("ending");
   if (!isUnderWay) return act();
   if (!dialog.showModal) return confirm(dialog.querySelector("h2").textContent) && act(); // Safari before 15.4
   dialog.returnValue = "";

@@ -60,7 +60,7 @@ def test_a_teachers_pages(page, teacher, ada, emil):
 def test_an_admins_pages(page, teacher, school_class):
     User.objects.update(role=Role.ADMIN)
     sign_in(page, teacher.username)
-    check_pages(page, "/admin/staff/", f"/admin/staff/{teacher.pk}/")
+    check_pages(page, "/admin/backup/", "/admin/staff/", f"/admin/staff/{teacher.pk}/")
     own, built_in = f"/admin/sets/{make_photo_set().pk}/", CardSet.objects.last()
     check_pages(
         page, "/admin/", built_in.get_absolute_url(), own, f"{own}pairs/1/", f"{own}delete/"

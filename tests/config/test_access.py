@@ -44,7 +44,8 @@ RULES = {
         delete_pupil class_cards results_csv results_xlsx class_leaderboards start_afresh lesson
         todays_game end_todays_game strike practise seat_class pause end_tables watch_table
         end_table teachers_stand_in""",
-    ADMINS: """staff edit_member new_password_link unlock_member delete_member editor cardset:export
+    ADMINS: """backup
+        staff edit_member new_password_link unlock_member delete_member editor cardset:export
         cardset:pair deck:count"""
     + "".join(
         f" {kind}:{page}"

@@ -149,6 +149,49 @@ def test_a_seat_that_is_given_up_goes_to_the_computer(tablets, pupils, clock, ho
     assert events(game) == ["laid"]
 
 
+def test_one_who_is_moved_becomes_a_robot_and_gets_no_result(tablets, pupils, outsider, clock):
+    seat(pupils[:2], position("blue-4", "blue-1", "red-3 red-4"))
+    pupils[0].school_class = outsider.school_class
+    roster.save(pupils[0])
+    rooms.tidy()
+    clock.shift(2)
+    tick()
+    assert "Lur robot vant" in words(tablets[1].get("/table/"))
+    assert [result.player for result in Result.objects.all()] == [pupils[1]]
+
+
+def test_nobody_waits_for_a_child_who_has_signed_out(tablets, pupils, clock):
+    game = seat(pupils[:2])
+    tablets[0].post("/logout/")
+    clock.shift(8)
+    heard(tablets[1], game.uuid)
+    rooms.tidy()
+    assert [each.has_stand_in for each in game.seats.all()] == [True, False]
+
+
+def test_one_who_never_asks_for_another_game_holds_nobody_up_for_long(tablets, pupils, clock):
+    game = seat(pupils[:2], position("blue-4", "blue-1", "red-3 red-4"))
+    at_table(tablets[0]).do("lay", "blue-1")
+    press(tablets[0], "again/")
+    assert "Vi venter" in press(tablets[0], "start/")
+    clock.shift(21)
+    assert "Klar for nytt spill" in heard(tablets[1], game.uuid)["html"]
+    assert "Emil 5 kort" in press(tablets[0], "start/")
+
+
+def test_a_game_that_cannot_be_read_stops_no_other_and_can_be_ended(pupils, clock, staff):
+    broken, whole = (
+        seat(pupils[:1]),
+        seat(pupils[1:2], position("blue-4", "red-1", "blue-1 red-2", turn=1)),
+    )
+    Game.objects.filter(pk=broken.pk).update(format=9, due_at=broken.started_at)
+    clock.shift(2)
+    tick()
+    assert events(whole)[0] == "laid"
+    rooms.close(Room.objects.get(game=broken))
+    assert [room.number for room in Room.objects.all()] == [2]
+
+
 def test_a_table_closes_when_all_have_left_or_been_away_for_long(tablets, pupils, clock):
     left, forgotten = seat(pupils[:2]), seat(pupils[2:])
     press(tablets[0], "leave/"), press(tablets[1], "leave/")
@@ -234,6 +277,14 @@ class TestSeating:
         seating.send(start="", **{f"table-{pupil.pk}": 2 for pupil in pupils[2:]})
         seated = [[str(chair.player) for chair in room.chairs.all()] for room in Room.objects.all()]
         assert seated == [["Ada", "Emil"], ["Nora", "Yusuf"]]
+
+    def test_a_latecomer_disturbs_only_their_own_table(self, form, school_class):
+        cast(school_class, 7)
+        form().send(start="")
+        before = set(Room.objects.values_list("game", flat=True))
+        roster.add(school_class, "Sen")
+        form("?last").send(start="")
+        assert len(before & set(Room.objects.values_list("game", flat=True))) == 1
 
     def test_a_deck_that_is_too_small_changes_nothing(self, form, pupils):
         before = seat(pupils[:2])

@@ -13,6 +13,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from config import static_files, upkeep
+from config.backups import archives, databases, locks
 from players import address
 from players.signin import first_admin
 from seeds import built_in
@@ -32,7 +33,7 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
-        with listen(host, port) as listener:
+        with listen(host, port) as listener, locks.serving():
             prepare()
             self.announce(*listener.getsockname()[:2])
             connection.close()
@@ -71,7 +72,12 @@ def prepare() -> None:
         static_files.collect_if_changed()
     except OSError as error:
         raise CommandError(f"Cannot write to {settings.STATIC_ROOT}: {error.strerror}.") from error
-    call_command("migrate", interactive=False, verbosity=0)
+    if databases.is_from_a_newer_release(connection):
+        raise CommandError("The data is from a newer release. Upgrade, or restore an older backup.")
+    if databases.needs_migrating(connection):
+        if not databases.is_empty(connection):
+            archives.keep("before-upgrade")
+        call_command("migrate", interactive=False, verbosity=0)
     built_in.load()
 
 

@@ -1,0 +1,145 @@
+"""A backup is a zip with the database, the secret key and the uploads. See `docs/backups.md`."""
+
+import json
+import os
+import shutil
+import sqlite3
+import tempfile
+import time
+import zipfile
+import zlib
+from contextlib import closing
+from datetime import timedelta
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+
+from config.backups import databases
+from config.environment import DATABASE_FILE, SECRET_KEY_FILE
+from files import media
+
+INDEX, FORMAT = "backup.json", 1
+# For those that the program takes by itself. They hold children who may since have been deleted.
+KEPT_FOR = timedelta(days=90)
+
+
+class BackupError(Exception):
+    pass
+
+
+def write(file: IO[bytes]) -> None:
+    about = {"format": FORMAT, "release": version("vri-og-vend"), "taken_at": str(timezone.now())}
+    with _scratch() as folder, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        # The database first: an upload is stored before anything refers to it.
+        databases.save_to(database := Path(folder, DATABASE_FILE))
+        archive.writestr(INDEX, json.dumps(about))
+        archive.write(database, DATABASE_FILE)
+        archive.write(settings.DATA_DIR / SECRET_KEY_FILE, SECRET_KEY_FILE)
+        for upload in Path(settings.MEDIA_ROOT).glob("*"):
+            if media.NAME.fullmatch(upload.name):
+                archive.write(upload, f"uploads/{upload.name}", zipfile.ZIP_STORED)
+
+
+def save(path: Path) -> None:
+    """An earlier file of that name is replaced only once the new one is whole."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            write(file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def keep(occasion: str) -> Path:
+    settings.BACKUP_DIR.mkdir(mode=0o700, exist_ok=True)
+    path = Path(settings.BACKUP_DIR, f"{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.zip")
+    save(path)
+    return path
+
+
+def delete_expired() -> None:
+    for path in Path(settings.BACKUP_DIR).glob("before-*.zip"):
+        if path.stat().st_mtime < time.time() - KEPT_FOR.total_seconds():
+            path.unlink(missing_ok=True)
+
+
+def restore(path: Path) -> Path | None:
+    """Gives the backup of what was there before. Nothing changes before the file is checked."""
+    with _scratch() as scratch:
+        folder = Path(scratch)
+        _unpack(path, folder)
+        with databases.opened(folder / DATABASE_FILE) as snapshot:
+            if databases.is_from_a_newer_release(snapshot):
+                raise BackupError("It is from a newer release. Upgrade, and try again.")
+            if databases.is_empty(snapshot):
+                raise BackupError("It holds no data.")
+            call_command("migrate", database=snapshot.alias, interactive=False, verbosity=0)
+            Session.objects.using(snapshot.alias).all().delete()  # Some have signed out since.
+        replaced = _keep_what_is_here()
+        if connection.vendor != "sqlite":
+            call_command("migrate", interactive=False, verbosity=0)
+        Path(settings.MEDIA_ROOT).mkdir(mode=0o700, exist_ok=True)
+        for upload in folder.glob("uploads/*"):
+            shutil.move(upload, Path(settings.MEDIA_ROOT, upload.name))
+        databases.load_from(folder / DATABASE_FILE)
+        (folder / SECRET_KEY_FILE).chmod(0o600)
+        (folder / SECRET_KEY_FILE).replace(settings.DATA_DIR / SECRET_KEY_FILE)
+    return replaced
+
+
+def _keep_what_is_here() -> Path | None:
+    """A damaged database is a common reason to restore, and can only be moved aside."""
+    name = Path(connection.settings_dict["NAME"])
+    if connection.vendor != "sqlite" or _is_whole(name):
+        return None if databases.is_empty(connection) else keep("before-restore")
+    connection.close()
+    settings.BACKUP_DIR.mkdir(mode=0o700, exist_ok=True)
+    aside = Path(tempfile.mkdtemp(prefix="damaged-", dir=settings.BACKUP_DIR))
+    for part in name.parent.glob(f"{name.name}*"):
+        part.rename(aside / part.name)
+    return aside
+
+
+def _unpack(path: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if json.loads(archive.read(INDEX))["format"] > FORMAT:
+                raise BackupError("It is from a newer release. Upgrade, and try again.")
+            names = archive.namelist()
+            uploads = [n for n in names if media.NAME.fullmatch(n.removeprefix("uploads/"))]
+            archive.extractall(folder, [DATABASE_FILE, SECRET_KEY_FILE, *uploads])
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        KeyError,
+        TypeError,
+        ValueError,
+        EOFError,
+        RuntimeError,
+    ):
+        raise BackupError("It is damaged, or is not a backup.") from None
+    if not (_is_whole(folder / DATABASE_FILE) and (folder / SECRET_KEY_FILE).read_bytes().strip()):
+        raise BackupError("It is damaged.")
+
+
+def _is_whole(database: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(database)) as link:
+            return bool(link.execute("PRAGMA integrity_check").fetchall() == [("ok",)])
+    except sqlite3.OperationalError:
+        raise  # It could not be read, which says nothing of its state.
+    except sqlite3.DatabaseError:
+        return False
+
+
+def _scratch() -> "tempfile.TemporaryDirectory[str]":
+    """In the data folder, which is private, and may be all that has room."""
+    return tempfile.TemporaryDirectory(prefix="backups-", dir=settings.DATA_DIR)

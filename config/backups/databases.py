@@ -1,0 +1,97 @@
+"""Whole databases. A backup holds one as a SQLite file, whichever kind it was taken from."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+ALIAS = "snapshot"
+BATCH = 1000
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    described: Any = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    snapshot = DatabaseWrapper(connections.configure_settings(described)["default"], ALIAS)
+    connections[ALIAS] = snapshot
+    try:
+        yield snapshot
+    finally:
+        snapshot.close()
+        del connections[ALIAS]
+
+
+def is_from_a_newer_release(database: BaseDatabaseWrapper) -> bool:
+    loader = MigrationLoader(database)
+    return not set(loader.applied_migrations) <= set(loader.graph.nodes)
+
+
+def is_empty(database: BaseDatabaseWrapper) -> bool:
+    return not MigrationRecorder(database).applied_migrations()
+
+
+def needs_migrating(database: BaseDatabaseWrapper) -> bool:
+    executor = MigrationExecutor(database)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def save_to(path: Path) -> None:
+    """As it stood at one moment, without holding up anybody's move."""
+    if connection.vendor == "sqlite":
+        _copy_file(connection.settings_dict["NAME"], path)
+        return
+    is_outermost = not connection.in_atomic_block
+    with opened(path) as snapshot, transaction.atomic(), connection.cursor() as cursor:
+        if is_outermost:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        models = _models(connection)
+        with snapshot.schema_editor() as editor:
+            for model in (model for model in models if not model._meta.auto_created):
+                editor.create_model(model)
+        _copy_rows(models, connection.alias, ALIAS)
+
+
+def load_from(path: Path) -> None:
+    """All or nothing. On PostgreSQL, both must have been migrated to this release."""
+    if connection.vendor == "sqlite":
+        connection.close()
+        _copy_file(path, connection.settings_dict["NAME"])
+        return
+    with opened(path) as snapshot, transaction.atomic(), connection.cursor() as cursor:
+        models = _models(snapshot)
+        tables = [model._meta.db_table for model in models]
+        for statement in connection.ops.sql_flush(no_style(), tables):
+            cursor.execute(statement)
+        _copy_rows(models, ALIAS, connection.alias)
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
+
+
+def _models(database: BaseDatabaseWrapper) -> list[Any]:
+    """As the database's own migrations left them, which may be before this release's."""
+    loader = MigrationLoader(database)
+    apps = loader.project_state([*loader.applied_migrations]).apps
+    return [MigrationRecorder.Migration, *apps.get_models(include_auto_created=True)]
+
+
+def _copy_rows(models: list[Any], source: str, target: str) -> None:
+    with transaction.atomic(target):  # References are checked at its end.
+        for model in models:
+            rows = model._base_manager.using(source).iterator(BATCH)
+            while batch := list(islice(rows, BATCH)):
+                model._base_manager.using(target).bulk_create(batch)

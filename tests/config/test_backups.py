@@ -1,0 +1,130 @@
+import io
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from benchmarks.server import Program
+from cards import uploads
+from cards.faces import uploads_of
+from config.management.commands import serve
+from players import roster
+from players.models import User
+from records.models import Result
+from school.pupil_data import everything_about
+from tests.media import make_photo_set
+from tests.serving import program_in
+from tests.tabs import MemoryTab, card_names
+from tests.workbooks import zipped
+
+
+@pytest.fixture
+def backup(transactional_db, client_of, ada, tmp_path, settings):
+    """Ada has finished one game with photos, and is in the middle of another."""
+    settings.BACKUP_DIR, settings.MEDIA_ROOT = tmp_path / "kept", tmp_path / "uploads"
+    make_photo_set()
+    (tab := MemoryTab(client_of(ada), "cards=bilder")).finish()
+    tab.new_game()
+    tab.flip(3)
+    call_command("backup", tmp_path / "monday.zip")
+    return tmp_path / "monday.zip"
+
+
+def about(name):
+    return {**everything_about(User.objects.get(given_name=name)), "exported_at": None}
+
+
+def test_a_restore_brings_everything_back_and_keeps_what_it_replaced(
+    backup, ada, settings, client_of
+):
+    before, school_class = about("Ada"), ada.school_class
+    photo = uploads.path(uploads_of(school_class.cardset_set.model.objects.first().pairs)[0])
+    roster.remove(ada), photo.unlink(), roster.add(school_class, "Kim")
+
+    call_command("restore", backup)
+    assert (about("Ada"), photo.exists()) == (before, True)
+    assert not User.objects.filter(given_name="Kim").exists()
+    tab = MemoryTab(client_of(User.objects.get(given_name="Ada")), "cards=bilder")
+    assert "bilde" in card_names(tab.page)[3]
+    roster.add(school_class, "Ny")  # New rows find free keys.
+
+    [replaced] = settings.BACKUP_DIR.iterdir()
+    call_command("restore", replaced)
+    assert [str(each) for each in school_class.pupils.all()] == ["Kim"]
+
+
+def with_database(backup, statement):
+    with zipfile.ZipFile(backup) as archive:
+        entries = {name: archive.read(name) for name in archive.namelist()}
+    (path := backup.with_name("changed.sqlite3")).write_bytes(entries["vriogvend.sqlite3"])
+    with closing(sqlite3.connect(path)) as link, link:
+        link.execute(statement)
+    return zipped({**entries, "vriogvend.sqlite3": path.read_bytes()})
+
+
+def test_what_is_refused_changes_nothing(backup, settings):
+    whole = backup.read_bytes()
+    later = "INSERT INTO django_migrations VALUES (999, 'games', '0099_later', '2040-01-01')"
+    index = {"backup.json": json.dumps({"format": 1}), "secret_key": "x"}
+    for data, reason in [
+        (whole[: len(whole) // 2], "damaged"),
+        (whole[:900] + bytes(40) + whole[940:], "damaged"),
+        (b"", "not a backup"),
+        (zipped(index), "not a backup"),
+        (zipped({**index, "vriogvend.sqlite3": "x" * 5000}), "damaged"),
+        (zipped({**index, "vriogvend.sqlite3": ""}), "no data"),
+        (zipped({"backup.json": '{"format": 2}'}), "newer release"),
+        (with_database(backup, later), "newer release"),
+    ]:
+        backup.write_bytes(data)
+        with pytest.raises(CommandError, match=f"{reason}.* Nothing was changed"):
+            call_command("restore", backup)
+    assert (Result.objects.count(), settings.BACKUP_DIR.exists()) == (1, False)
+
+
+def test_a_backup_works_while_the_server_runs_and_a_restore_does_not(backup, tmp_path):
+    (folder := tmp_path / "served").mkdir()
+    program = program_in(folder)
+    with program.serve("--workers", "1"):
+        assert program.run("backup", str(tmp_path / "tuesday.zip")).returncode == 0
+        assert "The server is running" in program.run("restore", str(backup)).stderr
+
+
+def test_a_backup_goes_to_sqlite_and_back_and_replaces_a_damaged_database(backup, tmp_path):
+    """On PostgreSQL, this is the way down and up again."""
+    before, laptop = about("Ada"), Program(tmp_path / "laptop")
+    laptop.data_dir.mkdir()
+    (laptop.data_dir / "vriogvend.sqlite3").write_bytes(b"damaged" * 1000)
+    assert "kept in" in laptop.run("restore", str(backup)).stdout
+    assert laptop.run("backup", str(tmp_path / "again.zip")).returncode == 0
+    Result.objects.all().delete()
+    call_command("restore", tmp_path / "again.zip")
+    assert about("Ada") == before
+
+
+def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(backup, settings, monkeypatch):
+    monkeypatch.setattr(serve.static_files, "collect_if_changed", lambda: None)
+    serve.prepare()
+    assert not settings.BACKUP_DIR.exists()
+    call_command("migrate", "school", "zero", verbosity=0)
+    serve.prepare()
+    [kept] = settings.BACKUP_DIR.iterdir()
+    call_command("restore", kept)
+    assert about("Ada")["todays_games"] == []
+
+    (recorder := MigrationRecorder(connection)).record_applied("games", "0099_later")
+    try:
+        with pytest.raises(CommandError, match="newer release"):
+            serve.prepare()
+    finally:
+        recorder.record_unapplied("games", "0099_later")
+
+
+def test_an_admin_downloads_one(backup, client_of, admin):
+    data = client_of(admin).post("/admin/backup/").getvalue()
+    assert len(zipfile.ZipFile(io.BytesIO(data)).namelist()) == 3 + 6
