@@ -15,6 +15,8 @@ urlpatterns = [
     path("language/", always_open(set_language), name="set_language"),
     path("healthz", views.healthz, name="healthz"),
     path("too-large/", views.too_large, name="too_large"),
+    path("too-many/", views.too_many, name="too_many"),
 ]
 
 handler400 = views.bad_request
+handler500 = views.server_error

@@ -1,12 +1,20 @@
 """Pages about the server itself: its health and its errors."""
 
+import logging
+import sys
+
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
+from config import outages
 from games.forms import NonsenseError
 from players.models import User
 from players.signin.sessions import always_open
+
+logger = logging.getLogger(__name__)
 
 
 @always_open
@@ -22,6 +30,19 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def too_large(request: HttpRequest) -> HttpResponse:
     """What `asgi.py` answers with, in place of reading a request to its end."""
     return render(request, "413.html", status=413)
+
+
+@always_open
+def too_many(request: HttpRequest) -> HttpResponse:
+    return render(request, "429.html", status=429)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Rendered without the request, since its session may be what cannot be read."""
+    if cause := outages.cause_of(sys.exception()):
+        logger.error(cause)
+        return HttpResponse(render_to_string("503.html", {"cause": gettext(cause)}), status=503)
+    return HttpResponse(render_to_string("500.html"), status=500)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

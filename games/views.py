@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from games import service
+from games import limits, service
 from games.dealing import Choice, current_table
 from games.forms import NonsenseError, PulseForm, TapForm
 from games.kind import Kind
@@ -109,8 +109,8 @@ def pulse(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
 @require_POST
 def new_game(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
     with transaction.atomic():
-        if not (player := _seated_player(request, pages, game_uuid)):
-            return redirect("front")
+        if not isinstance(player := _seated_player(request, pages, game_uuid), User):
+            return player
         service.close(pages.kind, game_uuid, player)
     try:
         table = _current_table(request, pages, player)
@@ -127,8 +127,8 @@ def _change(
     seen: int,
 ) -> HttpResponse:
     with transaction.atomic():
-        if not (player := _seated_player(request, pages, game_uuid)):
-            return redirect("front")
+        if not isinstance(player := _seated_player(request, pages, game_uuid), User):
+            return player
         table = change(player)
         if asking := _ask_absent_classmate_in(request, table):
             transaction.set_rollback(True)
@@ -153,15 +153,17 @@ def _current_table(request: HttpRequest, pages: Pages, player: User | None) -> A
     return current_table(pages.kind, choice, player, current_username(request))
 
 
-def _seated_player(request: HttpRequest, pages: Pages, game_uuid: UUID) -> User | None:
+def _seated_player(request: HttpRequest, pages: Pages, game_uuid: UUID) -> User | HttpResponse:
     """The player at this device, with the game stored now if this is its first request."""
     if request.POST.get("seen") != "0" or Game.objects.filter(uuid=game_uuid).exists():
-        return current_player(request)
+        return current_player(request) or redirect("front")
+    if limits.is_reached_for(current_player(request)):
+        return redirect("too_many")
     if player := enrolled_player(request):
         table = _current_table(request, pages, player)
         if table.game.uuid == game_uuid and table.game.pk is None:
             service.start(table)
-    return player
+    return player or redirect("front")
 
 
 def _update(request: HttpRequest, pages: Pages, table: AnyTable, seen: int | None) -> HttpResponse:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from cards.matchit import most_seats
 from cards.models import Deck
-from games import live_service
+from games import limits, live_service
 from games.forms import NonsenseError, RequestForm, one_of
 from games.models import Game
 from games.seats import GUEST_ICONS
@@ -57,6 +57,8 @@ def show(request: HttpRequest, place: Place) -> HttpResponse:
 def open_table(request: HttpRequest) -> HttpResponse:
     """With the cards that the child last played with, if so many can play with those."""
     pupil, sent = current_pupil(request), OpeningForm.read(request.GET)
+    if limits.is_reached_for(pupil):
+        return redirect("too_many")
     last = Game.objects.visible_to(pupil).last_query(sent["game"]).urlencode()
     decks = (f"deck={deck.slug}" for deck in Deck.objects.offered_to(pupil))
     for query in (last, "", *decks):

@@ -2,16 +2,11 @@
 
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, resolve, reverse
+from django.urls import resolve
 
-from cards.matchit import CARDS
-from cards.models import Deck
-from games.matchit import example
 from games.urls import GAMES
-from live import rooms
-from tests.factories import ResultFactory
-from tests.media import make_photo_set
-from tests.tabs import MatchItTab, MemoryTab
+from tests.config.addresses import every_address
+from tests.tabs import MemoryTab
 
 # One letter for each role: anonymous, guest, Ada, her classmate, a pupil of another class,
 # her teacher, another teacher, an admin. Everything that is asked for is Ada's or her class's.
@@ -25,7 +20,8 @@ HER_TEACHERS = "LLFFFYNY"
 ADMINS = "LLFFFFFY"
 
 RULES = {
-    OPEN: """front own_records privacy healthz too_large set_language login logout sign_in_pulse
+    OPEN: """front own_records privacy healthz too_large too_many
+        set_language login logout sign_in_pulse
         class_code forget_class class_page animal_page pupil_link matchit:tutorial
         matchit:tutorial_move"""
     + "".join(f" {game}:{page}" for game in GAMES for page in ("board", "choose", "help")),
@@ -56,16 +52,6 @@ RULES = {
 SENT = {"seen": 1, "tap": "t", "card": 1, "action": "draw", "signal": "here", "sure": "on"}
 
 
-def addresses(resolver, prefix="", inherited=()):
-    for entry in resolver.url_patterns:
-        parameters = [*inherited, *entry.pattern.converters]
-        if not isinstance(entry, URLResolver):
-            yield prefix + entry.name, parameters
-        else:
-            inner = f"{entry.namespace}:" if entry.namespace else prefix
-            yield from addresses(entry, inner, parameters)
-
-
 def verdict(client, address):
     """The same for GET and POST, where the address takes both. Whatever they do is undone."""
     letters = set()
@@ -89,35 +75,11 @@ def verdict(client, address):
 def test_every_address_for_every_role(
     deal_as, client_of, ada, emil, outsider, teacher, other_teacher, admin
 ):
-    deal_as(example.OPENING)
     MemoryTab(guest := Client()).flip(0)
     signed_in = (ada, emil, outsider, teacher, other_teacher, admin)
     clients = [Client(), guest, *map(client_of, signed_in)]
-    tabs = {"memory": MemoryTab(clients[2]), "matchit": MatchItTab(clients[2])}
-    tabs["memory"].flip(0)
-    tabs["matchit"].pulse()
-    card_set = make_photo_set(pk=1000)
-    Deck.objects.create(pk=1000, names={"nb": "Min"}, cards=[*CARDS], audience=card_set.audience)
-    rooms.open_room(ada, "memory", "", 2)
-    known = {
-        "class_id": ada.school_class_id,
-        "pupil_id": ada.pk,
-        "member_id": teacher.pk,
-        "code": ada.school_class.code,
-        "animal": ada.animal,
-        "key": ada.link_key,
-        "token": "x",
-        "room_id": ada.chair.room_id,
-        "assignment_id": 1,
-        "result_id": ResultFactory(player=ada).pk,
-        "pk": 1000,
-        "number": 1,
-        "name": card_set.pairs[0].first.value,
+    found = {
+        name: "".join(verdict(client, address) for client in clients)
+        for name, address in every_address(deal_as, clients[2], ada).items()
     }
-    found = {}
-    for name, parameters in addresses(get_resolver()):
-        if tab := tabs.get(name.partition(":")[0]):
-            known["game_uuid"] = tab.game.uuid
-        address = reverse(name, kwargs={key: known[key] for key in parameters})
-        found[name] = "".join(verdict(client, address) for client in clients)
     assert found == {name: rule for rule, names in RULES.items() for name in names.split()}

@@ -1,5 +1,5 @@
 import pytest
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.test import Client
 
 from tests.tabs import words
@@ -9,7 +9,7 @@ pytestmark = pytest.mark.django_db
 
 def database_away():
     def fail(*args):
-        raise OperationalError
+        raise DatabaseError
 
     return connection.execute_wrapper(fail)
 

@@ -114,3 +114,8 @@ def test_demo_refuses_a_folder_with_other_files(program):
 
 def test_the_version_is_the_programs_own(program):
     assert program.run("--version").stdout.strip() == version("vri-og-vend")
+
+
+def test_the_deployment_checks_pass_with_https(tmp_path):
+    program = Program(tmp_path / "data", environment={"VRI_BASE_URL": "https://spill.example.no"})
+    assert program.run("check", "--deploy", "--fail-level", "WARNING").returncode == 0

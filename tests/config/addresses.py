@@ -1,0 +1,51 @@
+from django.urls import URLResolver, get_resolver, reverse
+
+from cards.matchit import CARDS
+from cards.models import Deck
+from games.matchit import example
+from live import rooms
+from tests.factories import ResultFactory
+from tests.media import make_photo_set
+from tests.tabs import MatchItTab, MemoryTab
+
+
+def _names(resolver, prefix="", inherited=()):
+    for entry in resolver.url_patterns:
+        parameters = [*inherited, *entry.pattern.converters]
+        if not isinstance(entry, URLResolver):
+            yield prefix + entry.name, parameters
+        else:
+            inner = f"{entry.namespace}:" if entry.namespace else prefix
+            yield from _names(entry, inner, parameters)
+
+
+def every_address(deal_as, tablet, ada):
+    """By name. All that they ask for is Ada's or her class's."""
+    deal_as(example.OPENING)
+    tabs = {"memory": MemoryTab(tablet), "matchit": MatchItTab(tablet)}
+    tabs["memory"].flip(0)
+    tabs["matchit"].pulse()
+    card_set = make_photo_set(pk=1000)
+    Deck.objects.create(pk=1000, names={"nb": "Min"}, cards=[*CARDS], audience=card_set.audience)
+    rooms.open_room(ada, "memory", "", 2)
+    known = {
+        "class_id": ada.school_class_id,
+        "pupil_id": ada.pk,
+        "member_id": ada.school_class.teachers.get().pk,
+        "code": ada.school_class.code,
+        "animal": ada.animal,
+        "key": ada.link_key,
+        "token": "x",
+        "room_id": ada.chair.room_id,
+        "assignment_id": 1,
+        "result_id": ResultFactory(player=ada).pk,
+        "pk": 1000,
+        "number": 1,
+        "name": card_set.pairs[0].first.value,
+    }
+    found = {}
+    for name, parameters in _names(get_resolver()):
+        if tab := tabs.get(name.partition(":")[0]):
+            known["game_uuid"] = tab.game.uuid
+        found[name] = reverse(name, kwargs={key: known[key] for key in parameters})
+    return found
