@@ -7,7 +7,7 @@ from tests.tabs import words
 pytestmark = pytest.mark.django_db
 
 
-def database_away():
+def database_failing():
     def fail(*args):
         raise DatabaseError
 
@@ -26,7 +26,7 @@ def test_error_pages_are_styled_and_in_the_users_language(teacher, language, hea
     client = Client(True, raise_request_exception=False, headers={"Accept-Language": language})
     client.force_login(teacher)
     pages = [client.get("/nowhere/"), client.get("/leaderboard/"), client.post("/logout/")]
-    with database_away():
+    with database_failing():
         pages.append(client.get("/teacher/"))
     assert [page.status_code for page in pages] == [404, 403, 403, 500]
     for page, heading in zip(pages, headings, strict=True):
@@ -36,7 +36,7 @@ def test_error_pages_are_styled_and_in_the_users_language(teacher, language, hea
 
 def test_health_follows_the_database(client):
     assert client.get("/healthz").status_code == 200
-    with database_away():
+    with database_failing():
         assert client.get("/healthz").status_code == 503
 
 
