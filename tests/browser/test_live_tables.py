@@ -72,8 +72,10 @@ def test_four_children_play_match_it_with_a_knock_a_reload_a_dropped_line_and_a_
     expect(ada.locator("#news")).to_contain_text("Yusuf: Bank i bordet!")
 
     nora.reload()
+    with yusuf.expect_event("requestfailed", lambda sent: "/live/stream/" in sent.url):
+        set_hidden(yusuf, True)  # It lets go of its stream, which going offline would leave open.
     yusuf.context.set_offline(True)
-    set_hidden(yusuf, True), set_hidden(yusuf, False)  # Going offline leaves an open stream open.
+    set_hidden(yusuf, False)
     lay(nora, "blue-3")
     expect(yusuf.locator("#offline")).to_be_visible()
     expect(ada.get_by_text("Yusuf er borte")).to_be_visible()
@@ -82,6 +84,7 @@ def test_four_children_play_match_it_with_a_knock_a_reload_a_dropped_line_and_a_
     lay(yusuf, "blue-8")
     expect(ada.get_by_text("Yusuf er borte")).to_be_hidden()
 
+    ada.polls.clear()
     lay(ada, "blue-5")
     tap(nora, "Spill videre og hjelp")
     card(ada, "blue-6").click()
@@ -119,6 +122,7 @@ def test_two_children_find_each_other_and_play_memory_one_behind_a_proxy(pupils,
     for index in (*won, others[0][0], others[1][0]):
         first.flip(index)
     expect(second.page.locator("#bubble")).to_have_text("Din tur!")
+    ada.polls.clear(), emil.polls.clear()
     expect(second.card(won[0])).to_have_accessible_name(re.compile("funnet"))
     for index in (index for pair in reversed(others) for index in pair):
         second.flip(index)

@@ -79,7 +79,10 @@ def test_an_https_address_makes_cookies_secure_and_turns_hsts_on(tmp_path):
         "hsts = page['Strict-Transport-Security']\n"
         "print(page.cookies['csrftoken']['secure'], hsts, other.status_code)"
     )
-    assert program.run("shell", "-v0", "-c", script).stdout == "True max-age=31536000; includeSubDomains 400\n"
+    assert (
+        program.run("shell", "-v0", "-c", script).stdout
+        == "True max-age=31536000; includeSubDomains 400\n"
+    )
 
 
 @pytest.mark.parametrize(
