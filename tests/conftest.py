@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import pytest
+from django.db import DatabaseError, transaction
+from django.db.backends.postgresql.operations import DatabaseOperations
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings
@@ -98,3 +100,23 @@ def deal_as(monkeypatch):
         monkeypatch.setattr(matchit_rules, "deal", deal)
 
     return deal_as
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _flush_beside_a_running_server():
+    """A page's last request may still be under way, and TRUNCATE would deadlock with it."""
+
+    def delete_everything(operations, statements):
+        tables = operations.connection.introspection.django_table_names(only_existing=True)
+        for tries_left in reversed(range(5)):
+            try:
+                with transaction.atomic(), operations.connection.cursor() as cursor:
+                    return cursor.execute("".join(f'DELETE FROM "{name}";' for name in tables))
+            except DatabaseError:
+                if not tries_left:
+                    raise
+        return None
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(DatabaseOperations, "execute_sql_flush", delete_everything)
+        yield
