@@ -21,8 +21,8 @@ def start(table: AnyTable, school_class: SchoolClass) -> None:
     game = table.game
     game.host, game.school_class = None, school_class
     game.heard_ms = None if school_class.is_paused else 0
-    service.start(table)
-    service.schedule(table, game.started_at)
+    service.start(table, table.now)
+    service.schedule(table)
 
 
 def lock(game_id: int) -> AnyTable:
@@ -47,8 +47,8 @@ def make_due_moves(games: GameQuerySet) -> None:
     for game_id in games.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
         with apart_from_the_others(game_id), transaction.atomic():
             table = lock(game_id)
-            if not service.make_due_move(table, table.now):
-                service.schedule(table, table.now)
+            if not service.make_due_move(table):
+                service.schedule(table)
 
 
 @transaction.atomic
@@ -58,7 +58,7 @@ def let_computer_stand_in(game_id: int, player_id: int | None, for_good: bool = 
         if seat.player_id == player_id and not seat.computer:
             seat.has_stand_in, seat.has_left = True, seat.has_left or for_good
             seat.save(update_fields=["has_stand_in", "has_left"])
-    service.schedule(table, table.now)
+    service.schedule(table)
 
 
 def set_paused(game_id: int, is_paused: bool) -> None:
@@ -66,7 +66,7 @@ def set_paused(game_id: int, is_paused: bool) -> None:
     game.clock = (game.clock.away if is_paused else game.clock.back)(game.ms_at(table.now))
     game.save(update_fields=service.CLOCK_FIELDS)
     table.set_time(table.now)
-    service.schedule(table, table.now)
+    service.schedule(table)
 
 
 def end(game_id: int) -> None:

@@ -42,7 +42,7 @@ def play(
     now: datetime | None = None,
 ) -> Table[State, Action, Event]:
     """Applies a tap at the player's device, for one of the people who sit there."""
-    table, now = _lock(kind, game_uuid, player, now)
+    table = _lock(kind, game_uuid, player, now)
     table.action = action
     if earlier := next(iter(Move.objects.filter(game=table.game.pk, tap=tap).order_by()), None):
         # The answer was lost, so give it again: the child has not yet seen the card.
@@ -55,9 +55,7 @@ def play(
         table.refusal = "paused"
     else:
         _take_seat_back(table)
-        _apply(
-            table, kind.seat_for(table.state, table.here, action, table.now_ms), action, tap, now
-        )
+        _apply(table, kind.seat_for(table.state, table.here, action, table.now_ms), action, tap)
     return table
 
 
@@ -71,7 +69,7 @@ def pulse(
     random: Random = RANDOM,
 ) -> Table[State, Action, Event]:
     """Tells the clock whether the page is in view, and makes a move that has fallen due."""
-    table, now = _lock(kind, game_uuid, player, now)
+    table = _lock(kind, game_uuid, player, now)
     if not table.is_playing:
         return table
     if table.game.is_live:
@@ -79,41 +77,41 @@ def pulse(
             _take_seat_back(table)
         return table
     change = Clock.stopped if player.is_paused else SIGNALS[signal]
-    table.game.clock = change(table.game.clock, table.game.ms_at(now))
+    table.game.clock = change(table.game.clock, table.game.ms_at(table.now))
     table.game.save(update_fields=CLOCK_FIELDS)
-    table.set_time(now)
+    table.set_time(table.now)
     if signal == "here" and not player.is_paused:
-        make_due_move(table, now, random)
+        make_due_move(table, random)
     return table
 
 
 @transaction.atomic(savepoint=False)
 def close(kind: Kind[State, Action, Event], game_uuid: UUID, player: User) -> None:
     """Ends a game for the sake of a new one, unless it is live. With a winner it is finished."""
-    table, _now = _lock(kind, game_uuid, player, None)
+    table = _lock(kind, game_uuid, player, None)
     if table.is_playing and not table.game.is_live:
         table.game.status = Status.FINISHED if kind.places(table.state) else Status.ABANDONED
         table.game.save(update_fields=["status"])
 
 
-def make_due_move(table: AnyTable, now: datetime, random: Random = RANDOM) -> bool:
+def make_due_move(table: AnyTable, random: Random = RANDOM) -> bool:
     due = table.due
     if due is None or due.at_ms > table.now_ms or _is_paused(table):
         return False
     strength = table.computers[due.seat]
     action = table.kind.due_action(table.state, due.seat, strength, table.now_ms, random)
-    _apply(table, due.seat, action, "", now)
+    _apply(table, due.seat, action, "")
     return True
 
 
-def schedule(table: AnyTable, now: datetime) -> None:
-    table.game.due_at = _due_at(table, now)
+def schedule(table: AnyTable) -> None:
+    table.game.due_at = _due_at(table)
     table.game.save(update_fields=["due_at"])
 
 
-def _due_at(table: AnyTable, now: datetime) -> datetime | None:
+def _due_at(table: AnyTable) -> datetime | None:
     wait_ms = table.wait_ms if table.game.is_live and not _is_paused(table) else None
-    return None if wait_ms is None else now + timedelta(milliseconds=wait_ms + 1)
+    return None if wait_ms is None else table.now + timedelta(milliseconds=wait_ms + 1)
 
 
 def _is_paused(table: AnyTable) -> bool:
@@ -125,12 +123,12 @@ def _take_seat_back(table: AnyTable) -> None:
         if seat.has_stand_in and seat.number in table.here:
             seat.has_stand_in = False
             seat.save(update_fields=["has_stand_in"])
-            schedule(table, table.now)
+            schedule(table)
 
 
 def _lock(
     kind: Kind[State, Action, Event], game_uuid: UUID, player: User, now: datetime | None
-) -> tuple[Table[State, Action, Event], datetime]:
+) -> Table[State, Action, Event]:
     games = Game.objects.playable_by(player).select_for_update()
     game = get_object_or_404(games, kind=kind.slug, uuid=game_uuid)
     if not game.is_live:
@@ -140,12 +138,10 @@ def _lock(
     table = Table.load(kind, game, now).seen_by(player.pk)
     if not table.here:
         raise Http404
-    return table, now
+    return table
 
 
-def _apply(
-    table: Table[State, Action, Event], seat: int, action: Action, tap: str, now: datetime
-) -> None:
+def _apply(table: Table[State, Action, Event], seat: int, action: Action, tap: str) -> None:
     kind, game, places = table.kind, table.game, table.kind.places(table.state)
     try:
         table.state, table.events = kind.apply(table.state, seat, action, table.now_ms)
@@ -155,11 +151,11 @@ def _apply(
             return
     game.state = msgspec.to_builtins(table.state)
     game.version += 1
-    game.moved_at = now
-    game.clock = game.clock.here(game.ms_at(now))
+    game.moved_at = table.now
+    game.clock = game.clock.here(game.ms_at(table.now))
     if kind.is_over(table.state):
         game.status = Status.FINISHED
-    game.due_at = _due_at(table, now)
+    game.due_at = _due_at(table)
     game.save(update_fields=["state", "version", "moved_at", "status", "due_at", *CLOCK_FIELDS])
     Move.objects.create(
         game=game,

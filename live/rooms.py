@@ -85,12 +85,10 @@ def seat(
         if all(chair.is_replaceable for chair in room.seated):
             close(room)
     for group in groups:
-        _add(
-            room := Room(school_class=school_class, kind=kind, query=query, size=max(len(group), 2))
-        )
+        room = Room(school_class=school_class, kind=kind, query=query, size=max(len(group), 2))
+        _add(room)
         Chair.objects.bulk_create(Chair(room=room, player=pupil) for pupil in group)
-        _deal(room, group)
-        _start(room)
+        _lay_out(room, _deal(room, group))
 
 
 @transaction.atomic
@@ -184,7 +182,11 @@ def _start(room: Room) -> None:
         deal = _deal(room, people)
     except NonsenseError:  # The cards have been withdrawn, or a pupil has been moved.
         close(room)
-        return
+    else:
+        _lay_out(room, deal)
+
+
+def _lay_out(room: Room, deal: Deal[object]) -> None:
     if room.game_id:
         live_service.end(room.game_id)
     table = Table.lay_out(GAMES[room.kind].kind, deal, uuid4(), room.query)

@@ -37,6 +37,11 @@ class Standing:
         return [pupil for pupil in self.pupils if pupil.pk not in self.done_at]
 
     @property
+    def is_waiting_practice(self) -> bool:
+        """One pupil's own game, not done yet."""
+        return not self.assignment.is_for_everyone and len(self.pupils) == len(self.waiting) == 1
+
+    @property
     def game_name(self) -> str:
         return GAMES[self.assignment.kind].name
 
@@ -53,10 +58,8 @@ def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: 
     setup = choice.deal(pupils[0], Random()).setup
     is_for_everyone = len(pupils) == school_class.pupils.count() > 1
     if is_for_everyone:  # Practice that somebody is waiting to do stays, and comes first.
-        own = [
-            each for each in standings(school_class, pupils) if not each.assignment.is_for_everyone
-        ]
-        kept = [each.assignment.pk for each in own if each.waiting and len(each.pupils) == 1]
+        current = standings(school_class, pupils)
+        kept = [each.assignment.pk for each in current if each.is_waiting_practice]
         school_class.assignments.exclude(pk__in=kept).delete()
     else:
         Assignment.pupils.through.objects.filter(user__in=pupils).delete()
@@ -106,16 +109,15 @@ def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standin
 def for_pupil(pupil: User) -> Standing | None:
     """The first that is waiting, or else one that was done today."""
     own = standings(pupil.school_class, [pupil]) if pupil.school_class else []
-    waiting = [each for each in own if each.waiting and each.is_playable]
+    waiting = [each for each in own if each.waiting]
     today = timezone.localdate()
     done = [x for x in own if x.done and timezone.localdate(x.done_at[pupil.pk]) == today]
     return next((each for each in waiting + done if each.is_playable), None)
 
 
 def practising(school_class: SchoolClass, pupils: Sequence[User]) -> set[int]:
-    """Those with a game of their own that they have not done yet."""
-    own = (each for each in standings(school_class, pupils) if len(each.pupils) == 1)
-    return {x.pk for each in own if not each.assignment.is_for_everyone for x in each.waiting}
+    current = standings(school_class, pupils)
+    return {each.pupils[0].pk for each in current if each.is_waiting_practice}
 
 
 def _done_at(assignment: Assignment, newest_first: list[Result]) -> dict[int, datetime]:

@@ -27,7 +27,7 @@ def seat(pupils, position=None, kind="matchit", query="", **changes):
         game.state = game.opening = msgspec.to_builtins(replace(state, **changes))
         game.save()
         table = live_service.lock(game.pk)
-        service.schedule(table, table.now)
+        service.schedule(table)
     return game
 
 
