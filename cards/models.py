@@ -208,3 +208,14 @@ class Deck(Collection):
     @property
     def faces(self) -> list[CardFace]:
         return [CardFace(key) for key in self.cards]
+
+
+class Upload(models.Model):
+    """A picture or a sound, named after its content."""
+
+    name = models.CharField(max_length=40, primary_key=True)
+    stored_at = models.DateTimeField()
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,37 +1,32 @@
-"""Where the cards' pictures and sounds are kept. A file is named after its content."""
+"""The cards' pictures and sounds. They are in the database, so every server has them all."""
 
-import os
-import tempfile
-import time
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
-from pathlib import Path
 
-from django.conf import settings
+from django.utils import timezone
 
+from cards.models import Upload
 from files.media import Media
 
 # Until its form is saved, nothing refers to an upload.
 GRACE = timedelta(days=7)
 
 
-def path(name: str) -> Path:
-    return Path(settings.MEDIA_ROOT, name)
-
-
 def store(files: Iterable[Media]) -> None:
-    """Call it before saving what refers to them. A crash then leaves no card without its file."""
+    """One at a time, so that no move waits for them all."""
     for media in files:
-        Path(settings.MEDIA_ROOT).mkdir(mode=0o700, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=settings.MEDIA_ROOT, delete=False) as file:
-            file.write(media.data)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(file.name).replace(path(media.name))
+        Upload(media.name, timezone.now(), media.data).save()
 
 
-def delete_all_but(in_use: Container[str]) -> None:
-    limit = time.time() - GRACE.total_seconds()
-    for file in Path(settings.MEDIA_ROOT).glob("*"):
-        if file.name not in in_use and file.stat().st_mtime < limit:
-            file.unlink(missing_ok=True)
+def read(name: str) -> bytes:
+    return bytes(Upload.objects.get(name=name).data)
+
+
+def are_stored(names: Collection[str]) -> bool:
+    return Upload.objects.filter(name__in=names).count() == len({*names})
+
+
+def delete_all_but(in_use: set[str]) -> None:
+    old = Upload.objects.filter(stored_at__lt=timezone.now() - GRACE)
+    for name in {*old.values_list("name", flat=True)} - in_use:
+        old.filter(name=name).delete()

@@ -1,17 +1,19 @@
 """What uvicorn runs: Django in three thread pools, so that a slow page never holds up a move."""
 
+import asyncio
+import io
 import os
-from collections import deque
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing
 from importlib import import_module
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Scope, Send
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
-
-from config import worker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -23,52 +25,70 @@ MOST_UPLOAD_BYTES = 260 * MB
 
 _django = cast(Any, get_wsgi_application())
 # SQLite has one writer at a time, and a queue here is fairer than threads waiting for its lock.
-_moves = WSGIMiddleware(_django, workers=1)
+_moves = ThreadPoolExecutor(1)
 _pages = WSGIMiddleware(_django, workers=4)
 _editor = WSGIMiddleware(_django, workers=2)
 # These need the models loaded.
-_stream, _hub = import_module("live.stream"), import_module("live.hub").Hub()
+_stream, hub = import_module("live.stream"), import_module("live.hub").Hub()
 STREAM_PATH = reverse("listen")
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    if scope["type"] == "lifespan":
-        await worker.live(_hub, receive, send)
-    if scope["type"] != "http":
-        return
+    assert scope["type"] == "http"
     if settings.BASE_URL.startswith("https:"):
         scope["scheme"] = "https"  # A proxy in front of us ends the TLS connection.
+    is_post = scope["method"] == "POST"
 
-    if scope["method"] == "POST" and scope["path"].startswith("/admin/sets/"):
+    if is_post and scope["path"].startswith("/admin/sets/"):
         # Too large to hold in memory, so Django reads it, once it knows who sends it.
         if int(dict(scope["headers"]).get(b"content-length", 0)) > MOST_UPLOAD_BYTES:
             scope = _asking_for_refusal(scope)
-        await _editor(scope, receive, send)
-        return
+        return await _editor(scope, receive, send)
 
     # The body is read here, so that a tablet on a weak signal does not occupy a thread.
     room = next((most for at, most in MOST_BODY_BYTES.items() if scope["path"].startswith(at)), 0)
-    parts: deque[ReceiveEvent] = deque()
-    while True:
-        event = await receive()
-        if event["type"] != "http.request":
-            return
-        parts.append(event)
-        room -= len(event.get("body", b""))
-        if room < 0:
-            scope, parts = _asking_for_refusal(scope), deque()
-        if room < 0 or not event.get("more_body"):
+    body = bytearray()
+    while len(body) <= room:
+        if (event := await receive())["type"] != "http.request":
+            return None
+        body += event.get("body", b"")
+        if not event.get("more_body"):
             break
 
     async def receive_body() -> ReceiveEvent:
-        return parts.popleft() if parts else {"type": "http.request", "body": b""}
+        return {"type": "http.request", "body": bytes(body)}
 
-    if scope["method"] == "GET" and scope["path"] == STREAM_PATH:
-        marked = cast(Any, {**scope, "opens_stream": True})
-        await _stream.serve(_hub, lambda keep: _pages(marked, receive_body, keep), receive, send)
-        return
-    pool = _moves if scope["method"] == "POST" and scope["path"].endswith(MOVE_ENDINGS) else _pages
-    await pool(scope, receive_body, send)
+    if len(body) > room:
+        answer = await _whole_answer(_pages.executor, _asking_for_refusal(scope))
+    elif is_post and scope["path"].endswith(MOVE_ENDINGS):
+        answer = await _whole_answer(_moves, scope, bytes(body))
+    elif scope["method"] == "GET" and scope["path"] == STREAM_PATH:
+        answer = await _whole_answer(_pages.executor, {**scope, "opens_stream": True})
+        if listener := _stream.listener_in(answer[0]["headers"]):
+            return await _stream.serve(hub, listener, receive, send)  # type: ignore[no-any-return]
+    else:
+        return await _pages(scope, receive_body, send)
+    for message in answer:
+        await send(message)
+    return None
+
+
+async def _whole_answer(pool: Executor, scope: Any, body: bytes = b"") -> list[Any]:
+    """In one trip to the thread. a2wsgi, which can stream, makes five."""
+    messages: list[Any] = []
+
+    def start(status: str, headers: list[tuple[str, str]]) -> None:
+        encoded = [(name.lower().encode(), text.strip().encode("latin1")) for name, text in headers]
+        messages.append(
+            {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
+        )
+
+    def ask() -> None:
+        with closing(_django(build_environ(scope, cast(Any, io.BytesIO(body))), start)) as response:
+            messages.append({"type": "http.response.body", "body": b"".join(response)})
+
+    await asyncio.get_running_loop().run_in_executor(pool, ask)
+    return messages
 
 
 def _asking_for_refusal(scope: HTTPScope) -> HTTPScope:

@@ -16,8 +16,10 @@ SECRET_KEY_FILE = "secret_key"
 DATABASE_FILE = "vriogvend.sqlite3"
 
 
-def secret_key(data_dir: Path) -> str:
-    """The installation's key, made together with the data folder on first use."""
+def secret_key(given: str, data_dir: Path) -> str:
+    """The one that is given, or else the one that is made with the data folder on first use."""
+    if 0 < len(given) < 50:
+        raise ImproperlyConfigured("VRI_SECRET_KEY must be at least 50 random characters.")
     path = data_dir / SECRET_KEY_FILE
     try:
         if not path.exists():
@@ -31,7 +33,7 @@ def secret_key(data_dir: Path) -> str:
         ) from error
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
-    return key
+    return given or key
 
 
 def _write_once(path: Path, text: str) -> None:
@@ -84,13 +86,15 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
     kept_connections = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     if url.startswith(("postgres://", "postgresql://")):
         config = environ.Env.db_url_config(url)
+        # Without these, a database that falls silent is waited for as long as TCP likes.
+        patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
         # `restore` knows a running server by this name.
-        options = {**config.get("OPTIONS", {}), "application_name": "vriogvend"}
+        options = {**patience, **config.get("OPTIONS", {}), "application_name": "vriogvend"}
         return {**config, "OPTIONS": options, **kept_connections}
     if url:
         raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or be left unset.")
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.sqlite" if os.name == "posix" else "django.db.backends.sqlite3",
         "NAME": data_dir / DATABASE_FILE,
         "OPTIONS": {
             # A deferred transaction that finds the database locked fails instead of waiting.

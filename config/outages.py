@@ -18,6 +18,7 @@ def cause_of(error: BaseException | None) -> str:
             errno.EDQUOT: FULL,
             errno.EROFS: READ_ONLY,
             errno.EACCES: READ_ONLY,
+            errno.EPERM: READ_ONLY,
         }
         return causes.get(error.errno or 0, "")
     if not isinstance(error, DatabaseError | InterfaceError):

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,7 +21,7 @@ DATA_DIR = Path(env.str("VRI_DATA_DIR", "") or _DEFAULT_DATA_DIR).expanduser().r
 BASE_URL = environment.base_url(env.str("VRI_BASE_URL", ""))
 DEBUG = env.bool("VRI_DEBUG", False)
 RETENTION_DAYS = environment.retention_days(env.str("VRI_RETENTION_DAYS", ""))
-SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY = environment.secret_key(os.environ.get("VRI_SECRET_KEY", ""), DATA_DIR)
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -38,7 +39,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.staticfiles",
+    "config.static_files.UsedFiles",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -89,6 +90,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "classes"
 LOGOUT_REDIRECT_URL = "front"
+SESSION_ENGINE = "players.signin.store"
 SESSION_COOKIE_AGE = 12 * 60 * 60
 PASSWORD_RESET_TIMEOUT = 7 * 24 * 60 * 60
 
@@ -106,7 +108,6 @@ TIME_ZONE = environment.time_zone(env.str("VRI_TIME_ZONE", ""))
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-MEDIA_ROOT = DATA_DIR / "uploads"
 BACKUP_DIR = DATA_DIR / "backups"
 LOCK_FILE = DATA_DIR / "serving.lock"
 DATA_DIR_ENTRIES = (
@@ -115,13 +116,9 @@ DATA_DIR_ENTRIES = (
     environment.SECRET_KEY_FILE,
     environment.DATABASE_FILE,
     STATIC_ROOT.name,
-    MEDIA_ROOT.name,
 )
 STATICFILES_DIRS = [_ASSETS / "static", ("fonts", font_fredoka_one.font_directory)]
-STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.static_files.Storage"},
-}
+STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 
 # Without a public address, tablets come by whatever name or number the school's network gives us.
@@ -155,7 +152,10 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"brief": {"()": "config.logs.BriefOutages"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Django's warnings only list the requests that were refused.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

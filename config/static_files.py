@@ -5,10 +5,13 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-UNUSED = ["htmx-4*", "htmax-*", "ext"]
+
+class UsedFiles(StaticFilesConfig):
+    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "htmx-4*", "htmax-*", "ext"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):
@@ -23,15 +26,13 @@ def collect_if_changed() -> None:
     stamp = Path(settings.STATIC_ROOT, "fingerprint")
     fingerprint = _fingerprint()
     if not stamp.exists() or stamp.read_text() != fingerprint:
-        call_command(
-            "collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0
-        )
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
         stamp.write_text(fingerprint)
 
 
 def _fingerprint() -> str:
     digest = hashlib.sha256()
     for finder in finders.get_finders():
-        for name, storage in finder.list(UNUSED):
+        for name, storage in finder.list(UsedFiles.ignore_patterns):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     return digest.hexdigest()

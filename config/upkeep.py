@@ -24,12 +24,16 @@ def delete_expired() -> None:
     guests.expired().delete()
     guesses.expired().delete()
     retention.delete_expired()
-    Game.objects.expired().delete()
+    for games in (Game.objects.given_up_long_ago(), Game.objects.deserted()):
+        for game in games.only("pk"):  # One at a time, so that no move waits for them all.
+            game.delete()
     archives.delete_expired()
     uploads.delete_all_but(uploads_in_use())
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:  # Deleted rows linger in the write-ahead log.
+            cursor.execute("PRAGMA busy_timeout = 100")  # Moves wait while it waits for a backup.
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        connection.close()
 
 
 def start() -> None:

@@ -1,9 +1,9 @@
 """Pages about the server itself: its health and its errors."""
 
-import logging
 import sys
+from urllib.parse import quote
 
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -13,8 +13,6 @@ from config import outages
 from games.forms import NonsenseError
 from players.models import User
 from players.signin.sessions import always_open
-
-logger = logging.getLogger(__name__)
 
 
 @always_open
@@ -39,10 +37,14 @@ def too_many(request: HttpRequest) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, since its session may be what cannot be read."""
-    if cause := outages.cause_of(sys.exception()):
-        logger.error(cause)
-        return HttpResponse(render_to_string("503.html", {"cause": gettext(cause)}), status=503)
-    return HttpResponse(render_to_string("500.html"), status=500)
+    if not (cause := outages.cause_of(sys.exception())):
+        return HttpResponse(render_to_string("500.html"), status=500)
+    if not connection.in_atomic_block:  # SQLite stays read-only if it was so when it was opened.
+        connection.close()
+    # A game's page shows the header's text, and goes on trying.
+    said = f"{gettext('The server cannot save just now')}. {gettext(cause)}"
+    page = render_to_string("503.html", {"cause": gettext(cause)})
+    return HttpResponse(page, status=503, headers={"X-Outage": quote(said), "Retry-After": "3"})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -10,8 +10,14 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import IO, Any, ParamSpec, TypeVar, cast
+
+import django
+from django.conf import settings
+from django.db import connection
+from django.utils.translation import get_language, override
 
 from files.errors import FileError
 
@@ -22,40 +28,53 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 
+def command_for(module: str) -> list[str]:
+    """Runs a module with this process's imports, whatever the working folder holds."""
+    path = [str(Path(__file__).parent.parent), *filter(None, sys.path)]
+    run = f"import runpy; runpy.run_module({module!r}, run_name='__main__')"
+    return [sys.executable, "-c", f"import sys; sys.path[:] = {path!r}; {run}"]
+
+
 def in_child(
     function: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Answer:
-    search_path = os.pathsep.join([str(Path(__file__).parent.parent), *filter(None, sys.path)])
+    """For what somebody has uploaded. Whatever goes wrong is a `FileError`."""
     try:
-        finished = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps((function, args, kwargs)),
-            env={**os.environ, "PYTHONPATH": search_path},
-            capture_output=True,  # An error may quote the file, and must not be logged.
-            timeout=SECONDS,
-            check=True,
-        )
-    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+        return cast(Answer, _run(partial(_on_a_file, partial(function, *args, **kwargs)), SECONDS))
+    except subprocess.SubprocessError:
         raise FileError("too_demanding") from None
-    answer = pickle.loads(finished.stdout)
-    if isinstance(answer, FileError):
+
+
+def in_child_with_database(function: Callable[[], Answer]) -> Answer:
+    """For long work of our own. It takes the time that it needs."""
+    if connection.in_atomic_block:  # No other process can see what this one has written.
+        return function()
+    call = partial(_with_django, settings.DATABASES, get_language(), pickle.dumps(function))
+    return cast(Answer, _run(call))
+
+
+def _run(function: Callable[[], object], timeout: float | None = None) -> object:
+    # An error may quote the file, and must not be logged.
+    pipes: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command_for(__name__), **pipes) as child:
+        try:
+            _give_lowest_priority(child.pid)  # From here, since starting Python is work too.
+            with suppress(BrokenPipeError):
+                pickle.dump(function, cast(IO[bytes], child.stdin))  # Without a copy in memory.
+            output, _errors = child.communicate(timeout=timeout)
+        finally:
+            child.kill()
+    if child.returncode:
+        raise subprocess.SubprocessError(f"A child process ended with status {child.returncode}")
+    answer = pickle.loads(output)
+    if isinstance(answer, Exception):
         raise answer
-    return cast(Answer, answer)
+    return answer
 
 
-def _limit_self() -> None:
-    if sys.platform != "win32":
-        import resource  # noqa: PLC0415 (Windows has no such module)
-
-        os.nice(19)
-        with suppress(ValueError, OSError):  # macOS refuses.
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-
-
-def _answer() -> object:
-    function, args, kwargs = pickle.load(sys.stdin.buffer)
+def _on_a_file(function: Callable[[], object]) -> object:
     try:
-        return function(*args, **kwargs)
+        return function()
     except FileError as error:
         return error
     except MemoryError:
@@ -64,6 +83,32 @@ def _answer() -> object:
         return FileError("damaged")
 
 
+def _with_django(databases: dict[str, Any], language: str | None, pickled: bytes) -> object:
+    settings.DATABASES = databases
+    django.setup()
+    try:
+        with override(language):
+            return pickle.loads(pickled)()
+    except Exception as error:
+        return error
+
+
+def _give_lowest_priority(pid: int) -> None:
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, pid, 19)
+        if sys.platform == "linux":  # Even at 19, it would finish its slice before a move may run.
+            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+
+
+def _limit_memory() -> None:
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415 (Windows has no such module)
+
+        with suppress(ValueError, OSError):  # macOS refuses.
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+
+
 if __name__ == "__main__":
-    _limit_self()
-    pickle.dump(_answer(), sys.stdout.buffer)
+    _limit_memory()
+    pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer)

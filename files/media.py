@@ -13,7 +13,7 @@ from files.errors import FileError
 MOST_PICTURE_MB = 40
 MOST_SOUND_MB = 10
 # What one child process gets, which bounds both its time and our memory.
-BATCH_MB, BATCH_FILES = 10, 50
+BATCH_MB, BATCH_FILES = 3, 50
 
 CONTENT_TYPES = {
     "jpg": "image/jpeg",

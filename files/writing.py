@@ -6,8 +6,6 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from files.child import in_child
-
 Cell = str | int | datetime | None
 Rows = Sequence[Sequence[Cell]]
 
@@ -40,14 +38,14 @@ def as_xlsx(rows: Rows) -> bytes:
     import xlsxwriter  # noqa: PLC0415 (only the child process needs it)
 
     file = io.BytesIO()
-    options = {"in_memory": True, "default_date_format": "dd.mm.yyyy hh:mm"}
+    options = {"constant_memory": True, "default_date_format": "dd.mm.yyyy hh:mm"}
     with xlsxwriter.Workbook(file, options) as book:
         sheet = book.add_worksheet()
+        sheet.set_row(0, None, book.add_format({"bold": True}))
         for number, row in enumerate(rows):
             for column, cell in enumerate(row):
                 write = sheet.write_string if cell and isinstance(cell, str) else sheet.write
                 write(number, column, cell)
-        sheet.set_row(0, None, book.add_format({"bold": True}))
         sheet.set_column(0, len(rows[0]) - 1, 17)
         sheet.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)
         sheet.freeze_panes(1, 0)
@@ -56,8 +54,5 @@ def as_xlsx(rows: Rows) -> bytes:
 
 FORMATS: dict[str, tuple[str, Callable[[Rows], bytes]]] = {
     "csv": ("text/csv; charset=utf-8", as_csv),
-    "xlsx": (
-        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-        lambda rows: in_child(as_xlsx, rows),
-    ),
+    "xlsx": ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", as_xlsx),
 }

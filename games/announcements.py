@@ -3,11 +3,11 @@
 import time
 from typing import Any
 
-import psycopg
 from django.db import connection
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from games.models import Game, Move
+from players.compiled import Compiled
 
 CHANNEL = "vriogvend_moves"
 POLL_SECONDS = 0.05
@@ -20,6 +20,11 @@ def announce(game: Game) -> None:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(game.pk)])
 
 
+@Compiled
+def _moves(after: int) -> QuerySet[Move]:
+    return Move.objects.filter(pk__gt=after).only("game").order_by()
+
+
 class ByPolling:
     """SQLite has one writer at a time, so no move turns up behind a later one."""
 
@@ -28,7 +33,7 @@ class ByPolling:
 
     def wait(self) -> set[int]:
         time.sleep(POLL_SECONDS)
-        games = dict(Move.objects.filter(pk__gt=self._last).values_list("pk", "game"))
+        games = {move.pk: move.game_id for move in _moves(after=self._last)}
         self._last = max(games, default=self._last)
         return set(games.values())
 
@@ -38,13 +43,15 @@ class ByPolling:
 
 class ByListening:
     def __init__(self) -> None:
-        parameters: dict[str, Any] = connection.get_connection_params()
-        self._link = psycopg.connect(**parameters, autocommit=True)
-        self._link.execute(f"LISTEN {CHANNEL}")
+        with connection.wrap_database_errors:
+            self._link: Any = connection.get_new_connection(connection.get_connection_params())
+            self._link.autocommit = True
+            self._link.execute(f"LISTEN {CHANNEL}")
 
     def wait(self) -> set[int]:
-        heard = [*self._link.notifies(timeout=0.1, stop_after=1), *self._link.notifies(timeout=0)]
-        return {int(each.payload) for each in heard}
+        with connection.wrap_database_errors:
+            first = [*self._link.notifies(timeout=0.1, stop_after=1)]
+            return {int(each.payload) for each in [*first, *self._link.notifies(timeout=0)]}
 
     def close(self) -> None:
         self._link.close()

@@ -46,20 +46,19 @@ class GameQuerySet(models.QuerySet["Game"]):
     def visible_to(self, player: User | None) -> Self:
         return self.filter(host=player) if player else self.none()
 
-    def playable_by(self, player: User) -> Self:
-        """A live game also takes a seat, which the service checks."""
-        return self.filter(Q(host=player) | Q(school_class=player.school_class_id or 0))
-
     def last_query(self, kind: str) -> QueryDict:
         """The settings last played with."""
         last = self.filter(kind=kind).order_by("moved_at").last()
         return QueryDict(last.query if last else "")
 
-    def expired(self) -> Self:
-        """Games given up long ago, and games whose players have all been deleted."""
-        given_up = Q(status=Status.ABANDONED, moved_at__lt=timezone.now() - ABANDONED_LIFETIME)
+    def given_up_long_ago(self) -> Self:
+        limit = timezone.now() - ABANDONED_LIFETIME
+        return self.filter(status=Status.ABANDONED, moved_at__lt=limit)
+
+    def deserted(self) -> Self:
+        """Those whose players have all been deleted."""
         seated = Seat.objects.filter(game=OuterRef("pk"), player__isnull=False)
-        return self.filter(given_up | Q(host=None) & ~Exists(seated))
+        return self.filter(~Exists(seated), host=None)
 
 
 class Game(models.Model):

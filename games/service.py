@@ -7,8 +7,8 @@ from uuid import UUID
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games.announcements import announce
@@ -17,6 +17,7 @@ from games.kind import Action, Event, Kind, Refusal, State
 from games.models import Game, Move, Status
 from games.results import write_results
 from games.table import AnyTable, Table
+from players.compiled import Compiled
 from players.models import User
 
 RANDOM = SystemRandom()
@@ -44,7 +45,7 @@ def play(
     """Applies a tap at the player's device, for one of the people who sit there."""
     table = _lock(kind, game_uuid, player, now)
     table.action = action
-    if earlier := next(iter(Move.objects.filter(game=table.game.pk, tap=tap).order_by()), None):
+    if earlier := next(iter(_logged(game_id=table.game.pk, tap=tap)), None):
         # The answer was lost, so give it again: the child has not yet seen the card.
         if earlier.number == table.game.version:
             table.now_ms, table.refusal = earlier.at_ms, earlier.refusal
@@ -126,11 +127,26 @@ def _take_seat_back(table: AnyTable) -> None:
             schedule(table)
 
 
+@Compiled
+def _logged(game_id: int, tap: str) -> QuerySet[Move]:
+    return Move.objects.filter(~Q(tap=""), game=game_id, tap=tap).order_by()
+
+
+@Compiled
+def _playable(kind: str, uuid: UUID, player_id: int, class_id: int) -> QuerySet[Game]:
+    """A live game also takes a seat."""
+    own = Q(host=player_id) | Q(school_class=class_id)
+    return Game.objects.filter(own, kind=kind, uuid=uuid).select_for_update()
+
+
 def _lock(
     kind: Kind[State, Action, Event], game_uuid: UUID, player: User, now: datetime | None
 ) -> Table[State, Action, Event]:
-    games = Game.objects.playable_by(player).select_for_update()
-    game = get_object_or_404(games, kind=kind.slug, uuid=game_uuid)
+    class_id = player.school_class_id or 0
+    found = _playable(kind=kind.slug, uuid=game_uuid, player_id=player.pk, class_id=class_id)
+    if not found:
+        raise Http404
+    [game] = found
     if not game.is_live:
         game.host = player  # It is, and saying so saves fetching the player again.
     # Read after the lock is held, so that times rise along the log.

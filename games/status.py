@@ -1,5 +1,10 @@
+from functools import lru_cache
+from html import escape
+from uuid import UUID
+
 from django.template import Context, Engine
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from games.clock import LONGEST_GAP_MS, PULSE_MS
 from games.table import AnyTable
@@ -11,14 +16,21 @@ def draw_update(template: str, context: dict[str, object]) -> str:
     return parts.render(Context({**context, "oob": True}, use_l10n=False))
 
 
-def page_status(table: AnyTable) -> dict[str, object]:
-    """What the page's scripts need to know about any game, as data attributes."""
+def as_attributes(status: dict[str, object]) -> str:
+    """For `games/_status.html`. A loop in the template would be slow."""
+    return SafeString("".join(f' data-{key}="{escape(str(x))}"' for key, x in status.items()))
+
+
+def page_status(table: AnyTable) -> str:
+    """What the page's scripts need to know about any game."""
+    return as_attributes(_status(table))
+
+
+def _status(table: AnyTable) -> dict[str, object]:
     game = table.game
 
-    address = reverse(f"{game.kind}:move", args=[game.uuid]).removesuffix("move/")
-
     def url(name: str) -> str:
-        return f"{address}{name}/?{game.query}"
+        return f"{_address(game.kind, game.uuid)}{name}/?{game.query}"
 
     status: dict[str, object] = {
         "game": game.uuid,
@@ -47,3 +59,8 @@ def _live(table: AnyTable, pulse_url: str) -> dict[str, object]:
         return {**running, "move-url": "", "new-game-url": ""}
     again = reverse("play_again") if table.has_ending else ""
     return {**running, "pulse-url": pulse_url, "new-game-url": again}
+
+
+@lru_cache(maxsize=2048)
+def _address(kind: str, uuid: UUID) -> str:
+    return reverse(f"{kind}:move", args=[uuid]).removesuffix("move/")

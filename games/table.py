@@ -4,12 +4,19 @@ from typing import Any, Generic, Self
 from uuid import UUID
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.kind import Action, Due, Event, Kind, State
 from games.models import Game, Seat, Setup, Status
+from players.compiled import Compiled
 
 STAND_IN = "clever"
+
+
+@Compiled
+def _seats(game_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id).select_related("player")
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ class Table(Generic[State, Action, Event]):
         table = cls(
             kind,
             game,
-            seats or list(Seat.objects.filter(game=game.pk).select_related("player")),
+            seats or _seats(game_id=game.pk),
             msgspec.convert(game.state, kind.state_type),
         )
         table.set_time(now)

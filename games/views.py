@@ -1,6 +1,7 @@
 """The addresses that every game has: its choices, help and board, and what the board sends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -85,9 +86,8 @@ def move(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
 
     def play(player: User) -> AnyTable:
         table = service.play(pages.kind, game_uuid, player, action, sent["tap"])
-        if (
-            table.game.version == 0 and not table.game.is_live
-        ):  # A refused first move must not store the game either.
+        # A refused first move must not store the game either.
+        if table.game.version == 0 and not table.game.is_live:
             transaction.set_rollback(True)
         return table
 
@@ -108,8 +108,8 @@ def pulse(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
 @login_not_required
 @require_POST
 def new_game(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
-    with transaction.atomic():
-        if not isinstance(player := _seated_player(request, pages, game_uuid), User):
+    with _seated(request, pages, game_uuid) as player:
+        if not isinstance(player, User):
             return player
         service.close(pages.kind, game_uuid, player)
     try:
@@ -126,8 +126,8 @@ def _change(
     change: Callable[[User], AnyTable],
     seen: int,
 ) -> HttpResponse:
-    with transaction.atomic():
-        if not isinstance(player := _seated_player(request, pages, game_uuid), User):
+    with _seated(request, pages, game_uuid) as player:
+        if not isinstance(player, User):
             return player
         table = change(player)
         if asking := _ask_absent_classmate_in(request, table):
@@ -153,17 +153,21 @@ def _current_table(request: HttpRequest, pages: Pages, player: User | None) -> A
     return current_table(pages.kind, choice, player, current_username(request))
 
 
-def _seated_player(request: HttpRequest, pages: Pages, game_uuid: UUID) -> User | HttpResponse:
-    """The player at this device, with the game stored now if this is its first request."""
-    if request.POST.get("seen") != "0" or Game.objects.filter(uuid=game_uuid).exists():
-        return current_player(request) or redirect("front")
-    if limits.is_reached_for(current_player(request)):
-        return redirect("too_many")
-    if player := enrolled_player(request):
-        table = _current_table(request, pages, player)
-        if table.game.uuid == game_uuid and table.game.pk is None:
-            service.start(table)
-    return player or redirect("front")
+@contextmanager
+def _seated(request: HttpRequest, pages: Pages, game_uuid: UUID) -> Iterator[User | HttpResponse]:
+    """A transaction for the player at this device. A game's first request stores it there."""
+    player, dealt = current_player(request), None
+    if request.POST.get("seen") == "0" and not Game.objects.filter(uuid=game_uuid).exists():
+        if limits.is_reached_for(player):
+            yield redirect("too_many")
+            return
+        dealt = _current_table(request, pages, player)  # Before anybody has to wait for us.
+    with transaction.atomic():
+        is_new = dealt and dealt.game.uuid == game_uuid and dealt.game.pk is None
+        if dealt and is_new and (player := enrolled_player(request)):
+            dealt.game.host = dealt.seats[0].player = player
+            service.start(dealt)
+        yield player or redirect("front")
 
 
 def _update(request: HttpRequest, pages: Pages, table: AnyTable, seen: int | None) -> HttpResponse:

@@ -17,7 +17,8 @@ LISTENER_HEADER = "X-Listener"
 # A page that hears nothing for longer takes its stream for lost.
 HEARTBEAT_SECONDS = 3
 # The page then opens another. That proves it is still there, which an open connection does not.
-LIFETIME_SECONDS = (20, 40)
+# Only at a table does that matter much.
+LIFETIME_SECONDS, LIFETIME_ELSEWHERE = (20, 40), (120, 240)
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -28,23 +29,12 @@ Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 
 
-async def serve(
-    hub: Hub, ask_django: Callable[[Send], Awaitable[None]], receive: Receive, send: Send
-) -> None:
-    answer: list[Any] = []
-
-    async def keep(event: Any) -> None:
-        answer.append(event)
-
-    await ask_django(keep)
-    if admitted := dict(answer[0]["headers"]).get(LISTENER_HEADER.lower().encode()):
-        await _stream(hub, msgspec.json.decode(admitted, type=Listener), receive, send)
-    else:
-        for event in answer:
-            await send(event)
+def listener_in(headers: list[tuple[bytes, bytes]]) -> Listener | None:
+    admitted = dict(headers).get(LISTENER_HEADER.lower().encode())
+    return msgspec.json.decode(admitted, type=Listener) if admitted else None
 
 
-async def _stream(hub: Hub, listener: Listener, receive: Receive, send: Send) -> None:
+async def serve(hub: Hub, listener: Listener, receive: Receive, send: Send) -> None:
     loop, queue = asyncio.get_running_loop(), asyncio.Queue[Message | None]()
 
     def deliver(message: Message | None) -> None:
@@ -60,9 +50,9 @@ async def _stream(hub: Hub, listener: Listener, receive: Receive, send: Send) ->
         await send({"type": "http.response.body", "body": body, "more_body": True})
 
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-    watching, ends_at = (
-        asyncio.create_task(until_gone()),
-        time.monotonic() + uniform(*LIFETIME_SECONDS),
+    watching = asyncio.create_task(until_gone())
+    ends_at = time.monotonic() + uniform(
+        *(LIFETIME_SECONDS if listener.place else LIFETIME_ELSEWHERE)
     )
     hub.add(listener, deliver)
     try:

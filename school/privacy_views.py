@@ -40,7 +40,7 @@ def delete_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
         return render(request, "school/delete_pupil.html", {"pupil": pupil})
     with transaction.atomic():
         roster.remove(pupil)
-        Game.objects.expired().delete()
+        Game.objects.deserted().delete()
     messages.success(request, _("%(name)s has been deleted.") % {"name": pupil.full_name})
     return redirect("class_pupils", pupil.school_class_id)
 
@@ -53,6 +53,6 @@ def delete_class(request: HttpRequest, class_id: int) -> HttpResponse:
         return render(request, "school/delete_class.html", context)
     with transaction.atomic():
         school_class.delete()
-        Game.objects.expired().delete()
+        Game.objects.deserted().delete()
     messages.success(request, _("%(name)s has been deleted.") % {"name": school_class})
     return redirect("classes")

@@ -1,12 +1,14 @@
 """Who may fetch a card's picture or sound, and how long it is kept."""
 
+import io
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, Http404, HttpRequest
 from django.views.decorators.http import require_safe
 
 from cards import uploads
 from cards.faces import uploads_of
-from cards.models import CardSet
+from cards.models import CardSet, Upload
 from files import media
 from games.models import Game, Status
 from players.access import current_player
@@ -19,8 +21,8 @@ def serve(request: HttpRequest, name: str) -> FileResponse:
     if not (media.NAME.fullmatch(name) and _may_fetch(current_player(request), name)):
         raise Http404
     try:
-        file = uploads.path(name).open("rb")
-    except FileNotFoundError:
+        file = io.BytesIO(uploads.read(name))
+    except Upload.DoesNotExist:
         raise Http404 from None
     content_type = media.CONTENT_TYPES[name.partition(".")[2]]
     headers = {"Cache-Control": "private, max-age=43200, immutable"}

@@ -3,15 +3,19 @@
 import http.client
 import json
 import re
-import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from http.cookies import SimpleCookie
+from itertools import cycle
 from threading import Barrier
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
+import pytest
 from django.conf import settings
 from django.db import connection
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from benchmarks.server import Program
 from benchmarks.tablet import cookies_of
@@ -19,37 +23,48 @@ from config import environment
 
 
 def program_in(folder):
-    shutil.copy(settings.DATA_DIR / environment.SECRET_KEY_FILE, folder)
-    database = connection.settings_dict
+    folder.mkdir(exist_ok=True)
+    database, shared = connection.settings_dict, {"VRI_SECRET_KEY": settings.SECRET_KEY}
     if connection.vendor == "sqlite":
         (folder / environment.DATABASE_FILE).symlink_to(database["NAME"])
-        return Program(folder)
+        return Program(folder, environment=shared)
     url = "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}".format(**database)
-    return Program(folder, environment={"DATABASE_URL": url})
+    return Program(folder, environment={**shared, "DATABASE_URL": url})
 
 
 class Device:
-    """Every request has a connection of its own, and so goes to any of the workers."""
+    """Every request has a connection of its own, and goes to the next of the servers."""
 
-    def __init__(self, server, user):
-        self.host, cookies = urlsplit(server.address).netloc, cookies_of(user)
-        self.headers = {
-            "Cookie": "; ".join(map("=".join, cookies.items())),
-            "X-CSRFToken": cookies["csrftoken"],
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
+    def __init__(self, servers, user=None):
+        self.servers = cycle(servers if isinstance(servers, list) else [servers])
+        self.cookies = SimpleCookie(cookies_of(user) if user else {"csrftoken": "a" * 32})
         self.received = []
 
     @contextmanager
-    def _open(self, method, path, values=()):
-        with closing(http.client.HTTPConnection(self.host, timeout=20)) as link:
-            link.request(method, path, urlencode(values, doseq=True) or None, self.headers)
+    def _open(self, method, path, body=None, content_type="application/x-www-form-urlencoded"):
+        headers = {
+            "Cookie": "; ".join(f"{name}={each.value}" for name, each in self.cookies.items()),
+            "X-CSRFToken": self.cookies["csrftoken"].value,
+            "Content-Type": content_type,
+        }
+        host = urlsplit(next(self.servers).address).netloc
+        with closing(http.client.HTTPConnection(host, timeout=20)) as link:
+            link.request(method, path, body, headers)
             with link.getresponse() as answer:
+                for cookie in answer.headers.get_all("Set-Cookie", []):
+                    self.cookies.load(cookie)
                 yield answer
 
     def send(self, path, values=None):
-        with self._open("GET" if values is None else "POST", path, values or ()) as answer:
-            answer.text = answer.read().decode()
+        method = "GET" if values is None else "POST"
+        return self._read(method, path, urlencode(values or (), doseq=True) or None)
+
+    def send_form(self, path, values):
+        return self._read("POST", path, encode_multipart(BOUNDARY, values), MULTIPART_CONTENT)
+
+    def _read(self, *request):
+        with self._open(*request) as answer:
+            answer.text = answer.read().decode(errors="replace")
             self._keep(f"{answer.headers}{answer.text}")
             return answer
 
@@ -77,3 +92,11 @@ def at_once(*deeds):
     together = Barrier(len(deeds))
     with ThreadPoolExecutor(len(deeds)) as pool:
         return list(pool.map(lambda deed: (together.wait(), deed())[1], deeds))
+
+
+def until(condition):
+    for _ in range(400):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("It never happened.")

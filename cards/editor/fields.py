@@ -36,7 +36,7 @@ class PairsField(forms.Field):
         if not (
             len(pairs) <= MOST_PAIRS
             and all(face.is_well_formed for pair in pairs for face in pair.faces)
-            and all(uploads.path(name).exists() for name in uploads_of(pairs))
+            and uploads.are_stored(uploads_of(pairs))
         ):
             raise forms.ValidationError(self.error_messages["invalid"])
         return pairs

@@ -88,7 +88,7 @@ class FaceForm(NamedForm):
         face = Face(plain.kind, value, names, given["sound"], given["credit"])
         if not face.name:
             self.add_error(self.name_field.name, _("Give it a name, for those who cannot see it."))
-        elif not (face.is_well_formed and all(uploads.path(x).exists() for x in face.uploads)):
+        elif not (face.is_well_formed and uploads.are_stored(face.uploads)):
             self.add_error(None, PairsField.default_error_messages["invalid"])
         else:
             self.face = face

@@ -37,7 +37,7 @@ def write(card_set: CardSet) -> IO[bytes]:
         contents = Contents(FORMAT, card_set.names, card_set.pairs)
         archive.writestr(INDEX, msgspec.json.format(msgspec.json.encode(contents)))
         for name in uploads_of(card_set.pairs):
-            archive.write(uploads.path(name), f"files/{name}")
+            archive.writestr(f"files/{name}", uploads.read(name))
     file.seek(0)
     return file
 

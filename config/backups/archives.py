@@ -1,4 +1,4 @@
-"""A backup is a zip with the database, the secret key and the uploads. See `docs/backups.md`."""
+"""A backup is a zip with the database and the secret key. See `docs/backups.md`."""
 
 import json
 import os
@@ -22,28 +22,27 @@ from django.utils import timezone
 
 from config.backups import databases
 from config.environment import DATABASE_FILE, SECRET_KEY_FILE
-from files import media
 
 INDEX, FORMAT = "backup.json", 1
 # For those that the program takes by itself. They hold children who may since have been deleted.
 KEPT_FOR = timedelta(days=90)
+SCRATCH, SCRATCH_KEPT_FOR = "backups-", timedelta(days=1)
 
 
 class BackupError(Exception):
     pass
 
 
-def write(file: IO[bytes]) -> None:
+def _write(file: IO[bytes]) -> None:
     about = {"format": FORMAT, "release": version("vri-og-vend"), "taken_at": str(timezone.now())}
-    with _scratch() as folder, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        # The database first: an upload is stored before anything refers to it.
+    with (
+        scratch() as folder,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
         databases.save_to(database := Path(folder, DATABASE_FILE))
         archive.writestr(INDEX, json.dumps(about))
         archive.write(database, DATABASE_FILE)
-        archive.write(settings.DATA_DIR / SECRET_KEY_FILE, SECRET_KEY_FILE)
-        for upload in Path(settings.MEDIA_ROOT).glob("*"):
-            if media.NAME.fullmatch(upload.name):
-                archive.write(upload, f"uploads/{upload.name}", zipfile.ZIP_STORED)
+        archive.writestr(SECRET_KEY_FILE, settings.SECRET_KEY)
 
 
 def save(path: Path) -> None:
@@ -52,7 +51,7 @@ def save(path: Path) -> None:
         draft = Path(folder, path.name)
         draft.touch(0o600)
         with draft.open("wb") as file:
-            write(file)
+            _write(file)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -69,12 +68,15 @@ def delete_expired() -> None:
     for path in Path(settings.BACKUP_DIR).glob("before-*.zip"):
         if path.stat().st_mtime < time.time() - KEPT_FOR.total_seconds():
             path.unlink(missing_ok=True)
+    for path in settings.DATA_DIR.glob(f"{SCRATCH}*"):  # Left by a backup that was cut short.
+        if path.stat().st_mtime < time.time() - SCRATCH_KEPT_FOR.total_seconds():
+            shutil.rmtree(path, ignore_errors=True)
 
 
 def restore(path: Path) -> Path | None:
     """Gives the backup of what was there before. Nothing changes before the file is checked."""
-    with _scratch() as scratch:
-        folder = Path(scratch)
+    with scratch() as name:
+        folder = Path(name)
         _unpack(path, folder)
         with databases.opened(folder / DATABASE_FILE) as snapshot:
             if databases.is_from_a_newer_release(snapshot):
@@ -86,9 +88,6 @@ def restore(path: Path) -> Path | None:
         replaced = _keep_what_is_here()
         if connection.vendor != "sqlite":
             call_command("migrate", interactive=False, verbosity=0)
-        Path(settings.MEDIA_ROOT).mkdir(mode=0o700, exist_ok=True)
-        for upload in folder.glob("uploads/*"):
-            shutil.move(upload, Path(settings.MEDIA_ROOT, upload.name))
         databases.load_from(folder / DATABASE_FILE)
         (folder / SECRET_KEY_FILE).chmod(0o600)
         (folder / SECRET_KEY_FILE).replace(settings.DATA_DIR / SECRET_KEY_FILE)
@@ -113,9 +112,7 @@ def _unpack(path: Path, folder: Path) -> None:
         with zipfile.ZipFile(path) as archive:
             if json.loads(archive.read(INDEX))["format"] > FORMAT:
                 raise BackupError("It is from a newer release. Upgrade, and try again.")
-            names = archive.namelist()
-            uploads = [n for n in names if media.NAME.fullmatch(n.removeprefix("uploads/"))]
-            archive.extractall(folder, [DATABASE_FILE, SECRET_KEY_FILE, *uploads])
+            archive.extractall(folder, [DATABASE_FILE, SECRET_KEY_FILE])
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -140,6 +137,8 @@ def _is_whole(database: Path) -> bool:
         return False
 
 
-def _scratch() -> "tempfile.TemporaryDirectory[str]":
+def scratch() -> "tempfile.TemporaryDirectory[str]":
     """In the data folder, which is private, and may be all that has room."""
-    return tempfile.TemporaryDirectory(prefix="backups-", dir=settings.DATA_DIR)
+    return tempfile.TemporaryDirectory(
+        prefix=SCRATCH, dir=settings.DATA_DIR, ignore_cleanup_errors=True
+    )

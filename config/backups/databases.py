@@ -14,9 +14,10 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import BinaryField
 
 ALIAS = "snapshot"
-BATCH = 1000
+BATCH, BATCH_OF_FILES = 1000, 10
 
 
 @contextmanager
@@ -92,6 +93,8 @@ def _models(database: BaseDatabaseWrapper) -> list[Any]:
 def _copy_rows(models: list[Any], source: str, target: str) -> None:
     with transaction.atomic(target):  # References are checked at its end.
         for model in models:
-            rows = model._base_manager.using(source).iterator(BATCH)
-            while batch := list(islice(rows, BATCH)):
+            holds_files = any(isinstance(field, BinaryField) for field in model._meta.fields)
+            size = BATCH_OF_FILES if holds_files else BATCH
+            rows = model._base_manager.using(source).iterator(size)
+            while batch := list(islice(rows, size)):
                 model._base_manager.using(target).bulk_create(batch)

@@ -16,6 +16,18 @@ def serving() -> Iterator[None]:
 
 
 @contextmanager
+def preparing() -> Iterator[None]:
+    """Of several servers that start at once on one PostgreSQL, only the first finds work to do."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(hashtext('vriogvend'))")
+    try:
+        yield
+    finally:
+        connection.close()  # Which lets go of the lock.
+
+
+@contextmanager
 def restoring() -> Iterator[None]:
     refusal = "The server is running. Stop it, and try again."
     with _locked("BEGIN EXCLUSIVE", refusal):

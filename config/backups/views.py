@@ -1,11 +1,12 @@
-import tempfile
+from functools import partial
+from pathlib import Path
 
-from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
 from config.backups import archives
+from files.child import in_child_with_database
 from players.access import current_admin
 
 
@@ -13,9 +14,10 @@ def backup(request: HttpRequest) -> HttpResponse | FileResponse:
     current_admin(request)
     if request.method != "POST":
         return render(request, "backup.html")
-    file = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 (the response closes it)
-    archives.write(file)
-    file.seek(0)
+    # Once it is open, the file outlives its folder. Windows keeps it until upkeep finds it.
+    with archives.scratch() as folder:
+        in_child_with_database(partial(archives.save, path := Path(folder, "backup")))
+        file = path.open("rb")
     return FileResponse(
         file, as_attachment=True, filename=f"vriogvend-{timezone.localdate()}.backup"
     )

@@ -18,6 +18,7 @@ from games.matchit.forms import read_action
 from games.matchit.kind import MATCH_IT
 from games.matchit.state import Action, Event, State
 from games.models import Seat, Setup
+from games.status import as_attributes
 from games.table import Deal, Table
 from players.access import current_player
 
@@ -77,4 +78,4 @@ def _context(table: Table[State, Action, Event]) -> dict[str, object]:
     if seat != B:
         status |= {"pulse-url": url, "pulse-ms": computer.THINKING_MS}
     board = Board(table, None, guide=action if seat == B else None)
-    return {"board": board, "status": status, "is_tutorial": True}
+    return {"board": board, "status": as_attributes(status), "is_tutorial": True}

@@ -18,8 +18,9 @@ from records.models import Bests, Result
 class Card:
     index: int
     lies: str  # down, up, missed or found
-    face: Face | None
-    found_by: int | None
+    face_name: str = ""
+    svg: str = ""
+    found_by: int | None = None
 
     @property
     def hidden_name(self) -> str:
@@ -27,9 +28,9 @@ class Card:
 
     @property
     def name(self) -> str:
-        if self.face is None:
+        if self.lies == "down":
             return self.hidden_name
-        shown = f"{self.hidden_name}: {self.face.name}"
+        shown = f"{self.hidden_name}: {self.face_name}"
         return _("%(card)s, found") % {"card": shown} if self.lies == "found" else shown
 
 
@@ -59,6 +60,8 @@ class Board:
         self._seats, self._events, self._refusal = table.seats, table.events, table.refusal
         self.is_whole = not table.follows_on(seen)
         self.is_over = view.turn is None
+        # The first card of a move changes nothing but cards.
+        self.is_mid_move = not self.is_whole and len(view.up) == 1
         self.is_solo = len(table.seats) == 1
         self.hides_clock = game.host is not None and game.host.hides_clock
         self.grid = GRIDS[game.setup.grid]
@@ -137,11 +140,11 @@ class Board:
         if not self._events:
             return ""
         card = self._card(self._events[-1].cards[-1])
-        return f"{card.hidden_name}: {card.face.name if card.face else ''}. {self._outcome}".strip()
+        return f"{card.hidden_name}: {card.face_name}. {self._outcome}".strip()
 
-    @property
+    @cached_property
     def turned(self) -> Face | None:
-        return self._card(self._events[-1].cards[-1]).face if self._events else None
+        return self._face(self._events[-1].cards[-1]) if self._events else None
 
     @property
     def spoken(self) -> str:
@@ -154,10 +157,13 @@ class Board:
         outcomes = {"paired": _("A pair!"), "missed": _("Not a pair.") + " " + self.turn_text}
         return outcomes.get(self._events[-1].name, "")
 
+    def _face(self, index: int) -> Face | None:
+        pair = self._view.faces[index]
+        return None if pair is None else self._game.setup.face(index, pair)
+
     def _card(self, index: int) -> Card:
-        view = self._view
-        pair, found_by = view.faces[index], view.found_by[index]
-        if pair is None:
-            return Card(index, "down", None, None)
-        lies = "found" if found_by is not None else "missed" if len(view.up) == 2 else "up"
-        return Card(index, lies, self._game.setup.face(index, pair), found_by)
+        if (face := self._face(index)) is None:
+            return Card(index, "down")
+        found_by = self._view.found_by[index]
+        lies = "found" if found_by is not None else "missed" if len(self._view.up) == 2 else "up"
+        return Card(index, lies, face.name, face.svg, found_by)

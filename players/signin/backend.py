@@ -1,8 +1,15 @@
 from django.contrib.auth.backends import ModelBackend
+from django.db.models import QuerySet
 
+from players.compiled import Compiled
 from players.models import User
+
+
+@Compiled
+def _admitted(user_id: int) -> QuerySet[User]:
+    return User.objects.admitted().filter(pk=user_id)
 
 
 class Backend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(User.objects.admitted().filter(pk=user_id)), None)
+        return next(iter(_admitted(user_id=user_id)), None)

@@ -107,6 +107,7 @@ class SignInMiddleware(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> None:
         was_pupil = ACTIVE_AT in request.session
+        request.user = auth.get_user(request)  # Always needed, and a lazy one is slow to use.
         if isinstance(request.user, User) and request.user.role == Role.PUPIL:
             now = _now(request.user)
             idle = now - request.session.setdefault(ACTIVE_AT, now)

@@ -1,5 +1,9 @@
 """A class's results as a spreadsheet, one game to a row."""
 
+from collections.abc import Callable
+from functools import partial
+
+from django.db.models.sql import Query
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -7,8 +11,9 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from files import writing
+from files.child import in_child_with_database
 from games.urls import GAMES
-from players.models import SchoolClass
+from players.models import SchoolClass, User
 from records.models import Result, ResultQuerySet
 from records.templatetags.figures import grid_label
 from school.history import opponent_names
@@ -17,7 +22,16 @@ from school.reports.played import Played
 
 
 def download(school_class: SchoolClass, results: ResultQuerySet, ending: str) -> HttpResponse:
-    pupils = {pupil.pk: pupil for pupil in school_class.pupils.all()}
+    content_type, write = writing.FORMATS[ending]
+    file = in_child_with_database(partial(_file, school_class.pk, results.query, write))
+    name = f"{slugify(school_class.name, allow_unicode=True)}-{timezone.localdate()}.{ending}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(file, content_type=content_type, headers=headers)
+
+
+def _file(class_id: int, query: Query, write: Callable[[writing.Rows], bytes]) -> bytes:
+    pupils = User.objects.filter(school_class=class_id).in_bulk()
+    results = ResultQuerySet(Result, query).filter(player__in=pupils).order_by("finished_at", "pk")
     headings = [
         *(_("Given name"), _("family name").capitalize(), _("When"), _("Game"), _("Cards")),
         *(_("Grid"), _("Opponent"), _("Place"), _("Moves"), _("Seconds")),
@@ -27,12 +41,9 @@ def download(school_class: SchoolClass, results: ResultQuerySet, ending: str) ->
     ]
     rows = [
         [*pupils[result.player_id].name, *_general(result), *_memory(result), *_match_it(result)]
-        for result in results.filter(player__in=pupils).order_by("finished_at", "pk")
+        for result in results.iterator(100)
     ]
-    content_type, write = writing.FORMATS[ending]
-    name = f"{slugify(school_class.name, allow_unicode=True)}-{timezone.localdate()}.{ending}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(write([[*headings], *rows]), content_type=content_type, headers=headers)
+    return write([[*headings], *rows])
 
 
 def _general(result: Result) -> list[writing.Cell]:

@@ -76,6 +76,7 @@ async function post(url, values) {
   game.addEventListener("htmx:beforeSend", (event) => (xhr = event.detail.xhr), { once: true });
   const request = { source: game, swap: "none", values: { ...values, ...csrf, seen: status.version } };
   await htmx.ajax("POST", url, request).catch(() => {});
+  document.getElementById("outage").textContent = decodeURIComponent(xhr.getResponseHeader("X-Outage") ?? "");
   // Someone else has signed in, or the game is gone: this page is no longer theirs to play.
   const isStale = xhr.status >= 400 && xhr.status < 500;
   if (isStale) location.reload();

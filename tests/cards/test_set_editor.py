@@ -19,7 +19,7 @@ def test_twenty_photos_become_twenty_pairs_named_after_the_files(open_form):
     page = open_form().send(name_nb="Hvaler", files=photos)
     [made] = own_sets()
     assert listed(made) == [f"Blå hval {n}" for n in range(20)]
-    assert all(uploads.path(name).exists() for name in uploads_of(made.pairs))
+    assert uploads.are_stored(uploads_of(made.pairs))
     assert (made.slug, made.audience) == ("hvaler", Audience.NOBODY)
     assert "«Hvaler» er lagret" in words(page)
 

@@ -1,4 +1,3 @@
-import io
 import json
 import sqlite3
 import zipfile
@@ -11,7 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from benchmarks.server import Program
 from cards import uploads
-from cards.faces import uploads_of
+from cards.models import Upload
 from config.management.commands import serve
 from players import roster
 from players.models import User
@@ -26,7 +25,7 @@ from tests.workbooks import zipped
 @pytest.fixture
 def backup(transactional_db, client_of, ada, tmp_path, settings):
     """Ada has finished one game with photos, and is in the middle of another."""
-    settings.BACKUP_DIR, settings.MEDIA_ROOT = tmp_path / "kept", tmp_path / "uploads"
+    settings.BACKUP_DIR = tmp_path / "kept"
     make_photo_set()
     (tab := MemoryTab(client_of(ada), "cards=bilder")).finish()
     tab.new_game()
@@ -43,11 +42,11 @@ def test_a_restore_brings_everything_back_and_keeps_what_it_replaced(
     backup, ada, settings, client_of
 ):
     before, school_class = about("Ada"), ada.school_class
-    photo = uploads.path(uploads_of(school_class.cardset_set.model.objects.first().pairs)[0])
-    roster.remove(ada), photo.unlink(), roster.add(school_class, "Kim")
+    data = uploads.read(photo := Upload.objects.first().name)
+    roster.remove(ada), Upload.objects.all().delete(), roster.add(school_class, "Kim")
 
     call_command("restore", backup)
-    assert (about("Ada"), photo.exists()) == (before, True)
+    assert (about("Ada"), uploads.read(photo)) == (before, data)
     assert not User.objects.filter(given_name="Kim").exists()
     tab = MemoryTab(client_of(User.objects.get(given_name="Ada")), "cards=bilder")
     assert "bilde" in card_names(tab.page)[3]
@@ -126,5 +125,7 @@ def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(backup, settin
 
 
 def test_an_admin_downloads_one(backup, client_of, admin):
-    data = client_of(admin).post("/admin/backup/").getvalue()
-    assert len(zipfile.ZipFile(io.BytesIO(data)).namelist()) == 3 + 6
+    backup.write_bytes(client_of(admin).post("/admin/backup/").getvalue())
+    Upload.objects.all().delete()
+    call_command("restore", backup)
+    assert Upload.objects.count() == 6

@@ -1,10 +1,14 @@
+import errno
+import io
+import logging
 import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import IntegrityError, OperationalError, connection
 from django.test import Client
 
+from config import logs
 from games import limits
 from games.models import Game
 from tests.tabs import MemoryTab, words
@@ -75,3 +79,20 @@ def test_games_and_guests_are_not_made_without_end(client_of, ada, emil, monkeyp
     assert Game.objects.count() == 4
     clock.shift(3601)
     assert is_stored(client_of(ada), "3x4")
+
+
+def logged(*errors):
+    (handler := logging.StreamHandler(io.StringIO())).addFilter(logs.BriefOutages())
+    handler.setFormatter(logs.WithoutSecrets())
+    for error in errors:
+        handler.handle(
+            logging.makeLogRecord({"msg": "Failed", "exc_info": (type(error), error, None)})
+        )
+    return handler.stream.getvalue()
+
+
+def test_an_outage_is_one_line_in_the_log_and_a_refused_row_is_not_quoted():
+    full = OSError(errno.ENOSPC, "No space")
+    assert logged(full, full, full) == f"The disk is full. ({full})\n"
+    refused = logged(IntegrityError("violates a constraint\nDETAIL:  Failing row contains (Ada)"))
+    assert ("violates" in refused, "Ada" in refused) == (True, False)

@@ -95,4 +95,4 @@ def test_deleting_a_pupil_empties_the_seat_and_keeps_the_game(ada, emil):
     ada.delete()
     assert [seat.player for seat in Game.objects.get().seats.all()] == [None, emil]
     assert Result.objects.get().player == emil
-    assert not Game.objects.expired()
+    assert not Game.objects.deserted()

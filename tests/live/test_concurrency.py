@@ -22,7 +22,7 @@ from live import rooms
 from live.models import Chair
 from tests.games.matchit.positions import position
 from tests.live.tables import cast, events, seat
-from tests.serving import Device, at_once, program_in
+from tests.serving import Device, at_once, program_in, until
 
 ROUNDS = range(8)
 
@@ -45,14 +45,6 @@ def pupils(transactional_db, school_class):
 
 def state_of(game):
     return msgspec.convert(Game.objects.get(pk=game.pk).state, State)
-
-
-def until(condition):
-    for _ in range(400):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("It never happened.")
 
 
 def forgotten_call(pupils):

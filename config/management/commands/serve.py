@@ -2,24 +2,24 @@ import io
 import os
 import socket
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
-from uvicorn.supervisors import Multiprocess
 
 from config import static_files, upkeep
 from config.backups import archives, databases, locks
+from config.workers import Worker
 from players import address
 from players.signin import first_admin
 from seeds import built_in
 
 EVERY_NETWORK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-WORKERS = min(2, os.cpu_count() or 1)
+# Windows cannot hand a listening socket to a child in the same way.
+CAN_SHARE = os.name == "posix"
+WORKERS = min(2, os.cpu_count() or 1) if CAN_SHARE else 1
 
 
 class Command(BaseCommand):
@@ -33,12 +33,15 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and not CAN_SHARE:
+            raise CommandError("--workers can only be 1 on Windows.")
         with listen(host, port) as listener, locks.serving():
-            prepare()
+            with locks.preparing():
+                prepare()
             self.announce(*listener.getsockname()[:2])
             connection.close()
             upkeep.start()
-            run(listener, workers)
+            Worker(others=workers - 1).work(listener)
 
     def announce(self, host: str, port: int) -> None:
         is_everywhere = host in EVERY_NETWORK
@@ -99,22 +102,3 @@ def listen(host: str, port: int) -> socket.socket:
 
 def url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def run(listener: socket.socket, workers: int) -> None:
-    config = uvicorn.Config(
-        "config.asgi:application",
-        workers=workers,
-        lifespan="on",
-        ws="none",
-        log_level="warning",
-        access_log=False,  # Sign-in links are addresses.
-        server_header=False,
-        timeout_keep_alive=60,
-        timeout_graceful_shutdown=3,
-    )
-    with suppress(KeyboardInterrupt):
-        if workers == 1:
-            uvicorn.Server(config).run([listener])
-        else:
-            Multiprocess(config, [listener]).run()

@@ -1,6 +1,5 @@
 import io
 import json
-import shutil
 import zipfile
 
 import pytest
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from cards import uploads
 from cards.faces import Face, Pair, uploads_of
-from cards.models import Audience, CardSet
+from cards.models import Audience, CardSet, Upload
 from tests.media import found_in, h5p, picture, sound
 from tests.workbooks import zipped
 
@@ -41,17 +40,17 @@ def test_export_then_import_gives_an_equal_set(client_of, admin, settings, run):
         ]
     )
     original.save()
-    files = {name: uploads.path(name).read_bytes() for name in uploads_of(original.pairs)}
+    files = {name: uploads.read(name) for name in uploads_of(original.pairs)}
     exported = client_of(admin).get(f"/admin/sets/{original.pk}/export/")
     assert exported["Content-Disposition"] == 'attachment; filename="gard.vriogvend"'
     data = exported.getvalue()
-    shutil.rmtree(settings.MEDIA_ROOT)
+    Upload.objects.all().delete()
 
     run(data, name="x.zip")
     imported = CardSet.objects.latest("pk")
     assert (imported.slug, imported.names) == ("gard-2", original.names)
     assert imported.pairs == original.pairs
-    assert {name: uploads.path(name).read_bytes() for name in files} == files
+    assert {name: uploads.read(name) for name in files} == files
     assert len(zipfile.ZipFile(io.BytesIO(data)).namelist()) == 4
 
 
@@ -94,12 +93,11 @@ def test_the_command_tells_what_it_read_and_what_it_skipped(run):
     assert (str(added), added.size, added.audience) == ("ukas ord", 2, Audience.SCHOOL)
 
 
-def test_a_dry_run_or_a_refusal_stores_nothing(run, settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path / "uploads"
+def test_a_dry_run_or_a_refusal_stores_nothing(run):
     files = {f"content/{n}.png": picture(n) for n in range(2)}
     cards = [{"image": {"path": f"{n}.png"}, "imageAlt": f"b{n}"} for n in range(2)]
     assert run(h5p(cards, files), "--dry-run").out == "b0\tb0\nb1\tb1\n"
     with pytest.raises(CommandError, match="at least 2 pairs"):
         run(h5p(cards[:1], files))
     assert not CardSet.objects.filter(is_built_in=False).exists()
-    assert not settings.MEDIA_ROOT.exists()
+    assert not Upload.objects.exists()

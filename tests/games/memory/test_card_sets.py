@@ -55,7 +55,7 @@ def test_a_change_to_the_set_changes_no_game_and_no_result(
     assert "Færrest trekk 6" in words(client.get("/records/"))
 
     delete_expired()
-    assert uploads.path(card_set.pairs[0].first.value).exists() == (change == "withdraw")
+    assert uploads.are_stored([card_set.pairs[0].first.value]) == (change == "withdraw")
 
 
 def test_what_is_preloaded_is_the_same_whatever_the_deal(client_of, ada):

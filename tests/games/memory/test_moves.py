@@ -110,7 +110,7 @@ def test_a_nonsense_first_flip_stores_neither_guest_nor_game(client, card, statu
     assert stored() == [[], [], [], []]
 
 
-@pytest.mark.parametrize(("query", "status"), [("cards=nope", 400), ("", 404)])
+@pytest.mark.parametrize(("query", "status"), [("cards=nope", 400), ("", 302)])
 def test_a_first_flip_in_a_game_that_was_never_dealt_stores_nothing(client, query, status):
     client.get("/memory/")
     values = {"card": 0, "tap": "a", "seen": 0}

@@ -1,0 +1,89 @@
+"""The server's processes. The one that `serve` runs in is a worker too, and starts the others."""
+
+import gc
+import logging
+import os
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
+
+import uvicorn
+
+from files.child import command_for
+
+logger = logging.getLogger(__name__)
+
+
+class Worker(uvicorn.Server):
+    def __init__(self, others: int) -> None:
+        self.asgi = import_module("config.asgi")  # Only now, since it reads the static files.
+        super().__init__(
+            uvicorn.Config(
+                self.asgi.application,
+                lifespan="off",
+                ws="none",
+                log_config=None,
+                access_log=False,  # Sign-in links are addresses.
+                server_header=False,
+                timeout_keep_alive=75,  # Longer than a proxy keeps its end.
+                timeout_graceful_shutdown=3,
+            )
+        )
+        self._others, self._stopping = others, threading.Event()
+        self._keepers: list[threading.Thread] = []
+        self._processes: set[subprocess.Popen[bytes]] = set()
+
+    def work(self, listener: socket.socket) -> None:
+        for _ in range(self._others):
+            self._keepers.append(
+                threading.Thread(target=self._keep_one, args=[listener], daemon=True)
+            )
+            self._keepers[-1].start()
+        _tune_interpreter()
+        self.asgi.hub.start()
+        with suppress(KeyboardInterrupt):
+            self.run([listener])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._stopping.set()
+        for process in [*self._processes]:
+            process.terminate()
+        self.asgi.hub.close()  # uvicorn waits for the streams to end.
+        await super().shutdown(sockets)
+        for keeper in self._keepers:
+            keeper.join(5)
+
+    def _keep_one(self, listener: socket.socket) -> None:
+        while not self._stopping.is_set():
+            with subprocess.Popen(
+                [*command_for(__name__), str(listener.fileno())],
+                stdin=subprocess.PIPE,
+                pass_fds=[listener.fileno()],
+                process_group=0,  # Ctrl+C is for this process to pass on.
+            ) as process:
+                self._processes.add(process)
+                status = process.wait()
+            self._processes.remove(process)
+            if not self._stopping.wait(1):
+                logger.error("A worker ended with status %d, and another is started", status)
+
+
+def _tune_interpreter() -> None:
+    gc.freeze()  # What has been loaded stays, so the collector need not look at it again.
+    gc.set_threshold(10_000)
+    # Every call to SQLite lets go of the interpreter, and by default waits 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
+
+
+def _end_with_parent() -> None:
+    """If `serve` is killed, a worker that lived on would keep the port from the next one."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    Worker(others=0).work(socket.socket(fileno=int(sys.argv[1])))
