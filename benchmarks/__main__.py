@@ -20,8 +20,11 @@ PARTS = [
     "sign_in",
     "transfer",
     "queries",
+    "load",
     "teacher_page",
     "live_tables",
+    "growth",
+    "crashes",
     "computers",
     "matchit",
     "findings",
@@ -31,16 +34,23 @@ AT_MOST = {
     "signin_30_seconds": 2,
     "flip_bytes": 1_999,
     "flip_queries_growth": 0,
+    "flip_p95_ms": 100,
+    "errors": 0,
+    "server_rss_mb": 300,
+    "flip_growth": 1.2,
+    "start_seconds": 3,
+    "lost_moves": 0,
+    "broken_games": 0,
     "live_p95_ms": 250,
     "teacher_page_ms": 200,
     "teacher_page_growth": 1.5,
     **{f"flags_wrongly_{games}": 0.05 for games in (10, 20, 40)},
 }
-AT_LEAST = {"matchit_strong_win_rate": 0.6}
+AT_LEAST = {"flip_ratio_to_floor": 0.5, "matchit_strong_win_rate": 0.6}
 
 
 def measure(data_dir: Path, parts: list[str]) -> dict[str, float]:
-    program = Program(data_dir)
+    program = Program(data_dir, environment={"DJANGO_SETTINGS_MODULE": "benchmarks.floor.settings"})
     pupil_link = program.demo()["pupil"]
     os.environ.update(
         VRI_DATA_DIR=str(data_dir), DATABASE_URL="", DJANGO_SETTINGS_MODULE="config.settings"
@@ -50,7 +60,7 @@ def measure(data_dir: Path, parts: list[str]) -> dict[str, float]:
     with program.serve() as server:
         for part in parts:
             module = import_module(f"benchmarks.{part}")  # It needs the models loaded.
-            figures |= module.measure(Site(program, server.address, pupil_link))
+            figures |= module.measure(Site(program, server, pupil_link))
     return figures
 
 

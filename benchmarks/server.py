@@ -4,10 +4,13 @@ import os
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+
+import psutil
 
 MANAGE = (sys.executable, str(Path(__file__).parent.parent / "manage.py"))
 
@@ -16,6 +19,38 @@ MANAGE = (sys.executable, str(Path(__file__).parent.parent / "manage.py"))
 class Server:
     address: str
     process: "subprocess.Popen[str]"
+
+    def processes(self) -> list[psutil.Process]:
+        own = psutil.Process(self.process.pid)
+        return [own, *own.children(recursive=True)]
+
+    def resident_bytes(self) -> int:
+        """Memory that processes share is counted for each of them."""
+        total = 0
+        for each in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                # Until a child has started its program, it shows its parent's memory as its own.
+                if each.pid == self.process.pid or each.cmdline() != _parents_command(each):
+                    total += each.memory_info().rss
+        return total
+
+    def kill(self) -> None:
+        for each in (processes := self.processes()):
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+        self.process.wait()
+        while any(map(is_alive, processes)):
+            time.sleep(0.01)
+
+
+def _parents_command(process: psutil.Process) -> list[str]:
+    return psutil.Process(process.ppid()).cmdline()
+
+
+def is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+    return False
 
 
 @dataclass(frozen=True)
@@ -65,5 +100,9 @@ class Site:
     """The demo, being served."""
 
     program: Program
-    address: str
+    server: Server
     pupil_link: str
+
+    @property
+    def address(self) -> str:
+        return self.server.address

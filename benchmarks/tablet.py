@@ -30,7 +30,9 @@ class Tablet:
             "X-CSRFToken": cookies["csrftoken"],
             "HX-Request": "true",
         }
-        self.http = aiohttp.ClientSession(address, headers=headers, raise_for_status=True)
+        self.http = aiohttp.ClientSession(
+            address, headers=headers, raise_for_status=True, cookie_jar=aiohttp.DummyCookieJar()
+        )
         self.version = 0
 
     async def post(self, path: str, values: dict[str, Any]) -> str:
@@ -51,3 +53,9 @@ class Tablet:
                         message = json.loads(line[6:])
                         self.version = message.get("version", self.version)
                         yield message
+
+    async def keep_listening(self) -> None:
+        """As every page of a pupil's does, for a pause or a call to a table."""
+        async for _message in self.listen():
+            pass
+        raise RuntimeError("The stream was ended.")

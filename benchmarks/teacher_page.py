@@ -26,7 +26,7 @@ COPIED = ["kind", "grid", "record_group", "settings", "moves", "score", "place",
 
 def measure(site: Site) -> dict[str, float]:
     """Two servers are asked in turn, so that a change in the machine's speed hits both alike."""
-    school_class, *others = _add_classes(11)
+    school_class, *others = add_classes(11)
     school_class.teachers.add(teacher := User.objects.create_user("benchmark"))
     cookie = {"Cookie": f"sessionid={cookies_of(teacher)['sessionid']}"}
     with connection.cursor() as cursor:
@@ -46,7 +46,7 @@ def measure(site: Site) -> dict[str, float]:
     }
 
 
-def _add_classes(count: int) -> list[SchoolClass]:
+def add_classes(count: int) -> list[SchoolClass]:
     random = Random(1)
     child = Child.with_trait("", random)
     stock = findings.memory_games(child, 100, random) + findings.match_it_games(child, 100, random)

@@ -1,0 +1,116 @@
+"""A flip beside 50,000 stored results and beside 500,000, and what a game takes on disk."""
+
+import asyncio
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from itertools import chain
+from random import Random
+from statistics import fmean, median
+from typing import Any
+from urllib.request import ProxyHandler, build_opener
+
+from django.db import connection
+from django.http import QueryDict
+from django.utils import timezone
+
+from benchmarks.pupil import Pupil, enrol
+from benchmarks.server import Program, Site
+from benchmarks.tablet import cookies_of
+from config.backups import databases
+from config.environment import DATABASE_FILE
+from games.models import Game
+from games.urls import GAMES
+from players.models import User
+from records.models import Result
+from seeds import simulation
+from seeds.children import Child
+
+PUPILS, SMALL, LARGE, PLAYING, STARTS = 1000, 50_000, 500_000, 60, 5
+WEIGHED = {"memory": "grid=4x4", "matchit": "deck=full&players=1&computers=1"}
+
+
+def measure(site: Site) -> dict[str, float]:
+    pupils = enrol(PUPILS)
+    cookies = [*map(cookies_of, pupils[:PLAYING])]
+    figures: dict[str, float] = {
+        f"bytes_per_{game}_game": _bytes_per_game(game, pupils[-1]) for game in reversed(WEIGHED)
+    }
+    small, large = (_with_history(site.program, size, pupils) for size in (SMALL, LARGE))
+    figures["start_seconds"] = round(max(_start_seconds(large) for _ in range(STARTS)), 2)
+    with small.serve() as one, large.serve() as other:
+        before, after = asyncio.run(_play_in_turn([one.address, other.address], cookies))
+    return figures | {
+        "flip_growth": round(fmean(chain(*after)) / fmean(chain(*before)), 2),
+        "last_flip_growth": round(median(x[-1] for x in after) / median(x[-1] for x in before), 2),
+    }
+
+
+async def _play_in_turn(addresses: list[str], cookies: list[dict[str, str]]) -> list[Any]:
+    """For each server, the times of each game's flips."""
+    games: list[list[list[float]]] = [[] for _ in addresses]
+    for each in cookies:
+        for address, played in zip(addresses, games, strict=True):
+            await (pupil := Pupil(address, each)).deal()
+            played.append([])
+            while not pupil.is_finished:
+                began = time.perf_counter()
+                await pupil.flip()
+                played[-1].append(time.perf_counter() - began)
+            await pupil.http.close()
+    return games
+
+
+def _start_seconds(program: Program) -> float:
+    began = time.perf_counter()
+    with program.serve() as server, build_opener(ProxyHandler({})).open(server.address) as page:
+        page.read()
+        return time.perf_counter() - began
+
+
+def _bytes_per_game(slug: str, pupil: User, games: int = 100) -> int:
+    def size() -> int:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT (page_count - freelist_count) * page_size"
+                " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            )
+            return int(cursor.fetchone()[0])
+
+    pages, random, before = GAMES[slug], Random(1), size()
+    choice = pages.read_choice(QueryDict(WEIGHED[slug]), pupil)
+    for _ in range(games):
+        child = Child.with_trait("", random)
+        simulation.record(pages.kind, choice, pupil, child, timezone.now(), random)
+    return round((size() - before) // games, -2)
+
+
+def _with_history(program: Program, results: int, pupils: list[User]) -> Program:
+    """A copy in which the same pupils have each played more, on the grid that is measured."""
+    folder = program.data_dir.with_name(str(results))
+    shutil.copytree(program.data_dir, folder, ignore=shutil.ignore_patterns(f"{DATABASE_FILE}*"))
+    databases.save_to(folder / DATABASE_FILE)
+    result = Result.objects.latest("pk")
+    game, copies = Game.objects.get(uuid=result.game_uuid), results - Result.objects.count()
+    own = {
+        "id": f"n + {10**7}",
+        "game_id": f"n + {10**7}",
+        **dict.fromkeys(("uuid", "game_uuid"), "lower(hex(randomblob(16)))"),
+        **dict.fromkeys(("host_id", "player_id"), f"{pupils[0].pk} + n % {PUPILS}"),
+        **dict.fromkeys(
+            ("started_at", "moved_at", "finished_at"),
+            f"datetime('now', (-3600 - 3e7 * ({copies} - n) / {copies}) || ' seconds')",
+        ),
+    }
+    with closing(sqlite3.connect(folder / DATABASE_FILE)) as link, link:
+        link.execute("PRAGMA cache_size = -500000")
+        for row in (game, game.seats.get(), result):
+            table, columns = row._meta.db_table, [str(each.column) for each in row._meta.fields]
+            values = [own.get(column, f'"{column}"') for column in columns]
+            link.execute(
+                f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies"
+                f" LIMIT {copies}) INSERT INTO {table} ({', '.join(columns)})"
+                f" SELECT {', '.join(values)} FROM copies, {table} WHERE id = {row.pk}"
+            )
+    return Program(folder)

@@ -1,0 +1,69 @@
+"""Real servers that are killed, and that share a database and nothing else."""
+
+import asyncio
+from itertools import cycle
+from urllib.parse import quote
+
+from benchmarks import crashes
+from benchmarks.pupil import signed_in
+from benchmarks.server import is_alive
+from cards.faces import uploads_of
+from cards.models import CardSet
+from games.models import Game
+from records.models import Result
+from tests.live.tables import seat
+from tests.media import picture, upload
+from tests.serving import Device, program_in, until
+from tests.tabs import pairs_of
+
+
+def test_no_acknowledged_move_is_lost_when_every_process_is_killed(transactional_db, tmp_path):
+    flips = asyncio.run(crashes.play_through(3, program_in(tmp_path), signed_in(3)))
+    games = {flip.game for flip in flips}
+    assert (crashes.lost(flips), crashes.broken(games)) == (set(), [])
+
+    game = Game.objects.get(uuid=flips[-1].game)  # Both checks can fail.
+    game.moves.filter(number__gte=game.moves.get(tap=flips[-1].tap).number).delete()
+    assert (crashes.lost(flips), crashes.broken(games)) == ({flips[-1]}, [game])
+
+
+def test_a_worker_that_dies_is_replaced_and_none_outlives_serve(transactional_db, tmp_path):
+    with program_in(tmp_path).serve("--workers", "2") as server:
+        until(lambda: len(server.processes()) == 2)
+        (first := server.processes()[1]).kill()
+        until(lambda: server.processes()[1:] not in ([], [first]))
+        second = server.processes()[1]
+        server.process.kill()
+        until(lambda: not is_alive(second))
+
+
+def test_two_servers_carry_sign_in_pictures_and_a_table_and_one_may_be_killed(
+    transactional_db, tmp_path, ada, emil, admin
+):
+    one, other = (program_in(tmp_path / name).serve("--workers", "1") for name in "ab")
+    with one as first, other as second:
+        editor = Device([first, second], admin)
+        form = {"name_nb": "Foto", "audience": 2, "version": 0, "draft": "[]"}
+        photos = [upload(f"foto {n}.png", picture(n)) for n in range(6)]
+        assert editor.send_form("/admin/sets/new/", {**form, "files": photos}).status == 302
+
+        devices = {pupil.pk: Device([first, second]) for pupil in (ada, emil)}
+        for pupil in (ada, emil):
+            animal = f"{pupil.school_class.sign_in_path}{quote(pupil.animal)}/"
+            (device := devices[pupil.pk]).send(animal, {"picture": pupil.pictures.split()})
+            for name in uploads_of(CardSet.objects.get(slug="foto").pairs)[:2]:
+                assert device.send(f"/uploads/{name}").headers["Content-Type"] == "image/jpeg"
+
+        game = seat([ada, emil], kind="memory", query="cards=foto&grid=3x4")
+        mover, watcher = (devices[each.player_id] for each in game.seats.all())
+        watcher.servers = cycle([second])
+        with watcher.listening(place=str(game.uuid)) as stream:
+            for seen, card in enumerate(card for pair in pairs_of(game) for card in pair):
+                if seen == 5:
+                    first.kill()
+                    mover.servers = cycle([second])
+                values = {"card": card, "tap": f"tap{seen}", "seen": seen}
+                assert mover.send(f"/memory/{game.uuid}/move/", values).status == 200
+                told = next(each for each in stream if each.get("version") == seen + 1)
+                assert f"Kort {card + 1}: foto" in told["html"]
+    assert sorted(Result.objects.values_list("score", flat=True)) == [0, 6]

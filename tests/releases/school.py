@@ -1,0 +1,53 @@
+"""What a release's data folder holds: something of every kind, and games in progress."""
+
+from random import Random
+
+from django.test import Client
+from django.utils import timezone
+
+from cards.matchit import CARDS
+from cards.models import Audience, Deck
+from games.matchit.choice import Choice
+from games.matchit.kind import MATCH_IT
+from players.models import Role, User
+from school.models import Assignment
+from school.pupil_data import everything_about
+from seeds import built_in, simulation
+from seeds.children import Child
+from tests.factories import ClassFactory, StaffFactory
+from tests.live.tables import cast, seat
+from tests.media import make_photo_set
+from tests.tabs import MatchItTab, MemoryTab
+
+
+def fill():
+    built_in.load()
+    StaffFactory(username="admin", role=Role.ADMIN)
+    (school_class := ClassFactory()).teachers.add(StaffFactory(username="kari"))
+    ada, *others = cast(school_class, 3)
+    make_photo_set()
+    Deck.objects.create(names={"nb": "Min"}, cards=[*CARDS][:40], audience=Audience.SCHOOL)
+    Assignment.objects.create(
+        school_class=school_class,
+        is_for_everyone=False,
+        kind="memory",
+        query="grid=2x2&cards=dice",
+        card_set="dice",
+        card_set_names={"nb": "Terninger"},
+        grid="2x2",
+    ).pupils.add(ada)
+
+    (client := Client()).force_login(ada)
+    (memory := MemoryTab(client, "cards=bilder")).finish(misses=2)
+    memory.new_game()
+    memory.flip(3)
+    child, choice = Child.with_trait("", random := Random(1)), Choice(deck="age-4", computers=1)
+    simulation.record(MATCH_IT, choice, ada, child, timezone.now(), random)
+    (match_it := MatchItTab(client, "deck=full&players=2")).do("pick_up")
+    match_it.do("draw")
+    seat(others, kind="memory")
+    MemoryTab(Client()).flip(0)
+
+
+def pupils():
+    return [everything_about(each) for each in User.objects.filter(role=Role.PUPIL).order_by("pk")]

@@ -1,0 +1,80 @@
+"""Data that a release has stored opens, whole, in this one."""
+
+import json
+import shutil
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.conf import global_settings
+from django.core.management import call_command
+from django.core.serializers.json import DjangoJSONEncoder
+from django.test import Client
+from django.utils import timezone
+
+from benchmarks.server import Program
+from cards import uploads
+from cards.faces import uploads_of
+from cards.models import CardSet
+from games import service
+from games.models import Game
+from games.table import Table
+from games.urls import GAMES
+from players.models import User
+from records.models import Result
+from seeds import simulation
+from seeds.children import Child
+from tests.factories import PASSWORD
+from tests.releases import school
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/pupils.json"))
+
+
+def assert_holds(found, stored):
+    """A later release may add to what is known, and never change it."""
+    if isinstance(stored, dict):
+        for key in stored.keys() - {"exported_at", "format"}:
+            assert_holds(found[key], stored[key])
+    elif isinstance(stored, list):
+        for pair in zip(found, stored, strict=True):
+            assert_holds(*pair)
+    else:
+        assert found == stored
+
+
+def test_there_is_a_folder_for_this_release():
+    assert version("vri-og-vend") in [each.name for each in RELEASES]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
+def test_its_data_opens_and_its_games_go_on(
+    release, transactional_db, tmp_path, settings, time_machine, client_of
+):
+    settings.BACKUP_DIR = tmp_path / "kept"
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
+    program = Program(shutil.copytree(release, tmp_path / "data"))
+    assert program.run("backup", str(tmp_path / "backup.zip")).returncode == 0
+    call_command("restore", tmp_path / "backup.zip")  # Which migrates, as `serve` does.
+    stored = json.loads((release / "pupils.json").read_text())
+    time_machine.move_to(stored[0]["exported_at"])
+
+    assert_holds(json.loads(json.dumps(school.pupils(), cls=DjangoJSONEncoder)), stored)
+    assert uploads.are_stored(uploads_of(CardSet.objects.get(slug="bilder").pairs))
+    (teacher := Client()).post("/login/", {"username": "kari", "password": PASSWORD})
+    ada = User.objects.get(given_name="Ada")
+    assert teacher.get(f"/teacher/pupils/{ada.pk}/").status_code == 200
+
+    unfinished, random = list(Game.objects.filter(status="playing")), Random(1)
+    assert len(unfinished) == 4
+    for game in unfinished:
+        kind, players = GAMES[game.kind].kind, [each.player for each in game.seats.all()]
+        assert client_of(players[0]).get(game.get_absolute_url()).status_code == 200
+        table = Table.load(kind, game, timezone.now())
+        decide = simulation.decider(kind, Child.with_trait("", random), random)
+        while table.is_playing:
+            time_machine.shift(4)
+            player = players[table.state.turn] or players[0]
+            action = decide(table.state, table.now_ms + 4000)
+            table = service.play(kind, game.uuid, player, action, f"tap{random.random()}")
+        assert Result.objects.filter(game_uuid=game.uuid).count() == len([*filter(None, players)])
