@@ -1,4 +1,4 @@
-"""What uvicorn runs: Django in three thread pools, so that a slow page never holds up a move."""
+"""What uvicorn runs: Django in separate thread pools, so that a slow page never holds up a move."""
 
 import asyncio
 import io
@@ -28,9 +28,12 @@ _django = cast(Any, get_wsgi_application())
 _moves = ThreadPoolExecutor(1)
 _pages = WSGIMiddleware(_django, workers=4)
 _editor = WSGIMiddleware(_django, workers=2)
+# Waits for Feide, however slow that is, without holding up any other page.
+_feide = ThreadPoolExecutor(8)
 # These need the models loaded.
 _stream, hub = import_module("live.stream"), import_module("live.hub").Hub()
 STREAM_PATH = reverse("listen")
+FEIDE_PATHS = (reverse("feide:start"), reverse("feide:callback"))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,6 +65,8 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         answer = await _whole_answer(_pages.executor, _asking_for_refusal(scope))
     elif is_post and scope["path"].endswith(MOVE_ENDINGS):
         answer = await _whole_answer(_moves, scope, bytes(body))
+    elif scope["path"] in FEIDE_PATHS:
+        answer = await _whole_answer(_feide, scope, bytes(body))
     elif scope["method"] == "GET" and scope["path"] == STREAM_PATH:
         answer = await _whole_answer(_pages.executor, {**scope, "opens_stream": True})
         if listener := _stream.listener_in(answer[0]["headers"]):

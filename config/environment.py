@@ -1,6 +1,7 @@
 """Turns what the operator provides into values for the settings, or into one clear error."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -14,6 +15,13 @@ from django.core.exceptions import ImproperlyConfigured
 
 SECRET_KEY_FILE = "secret_key"
 DATABASE_FILE = "vriogvend.sqlite3"
+FEIDE_DEFAULTS = {
+    "issuer": "https://auth.dataporten.no",
+    "groups_url": "https://groups-api.dataporten.no/groups/me/groups",
+    "scopes": "openid userid userinfo-name groups-org groups-edu",
+    "acr": "urn:mace:feide.no:auth:level:fad08:3",
+}
+_PRIVATE_ADDRESS = r"https://\S+|http://(localhost|127\.0\.0\.1)(:\d+)?(/\S*)?"
 
 
 def secret_key(given: str, data_dir: Path) -> str:
@@ -63,13 +71,34 @@ def base_url(value: str) -> str:
     )
 
 
-def retention_days(value: str) -> int:
-    """By default a school year and the summer after it."""
-    days = value.strip() or "400"
+def days(name: str) -> int:
+    """How long something is kept. By default a school year and the summer after it."""
+    value = os.environ.get(name, "").strip() or "400"
     # Anything shorter would delete a class during its summer holiday.
-    if days.isascii() and days.isdigit() and 90 <= int(days) <= 3650:
-        return int(days)
-    raise ImproperlyConfigured(f"VRI_RETENTION_DAYS must be a number from 90 to 3650: {value!r}")
+    if value.isascii() and value.isdigit() and 90 <= int(value) <= 3650:
+        return int(value)
+    raise ImproperlyConfigured(f"{name} must be a number from 90 to 3650: {value!r}")
+
+
+def feide() -> dict[str, Any]:
+    """Empty unless it has been switched on."""
+    names = ("client_id", "client_secret", "schools", *FEIDE_DEFAULTS)
+    given = {
+        x: text for x in names if (text := os.environ.get(f"VRI_FEIDE_{x.upper()}", "").strip())
+    }
+    if not given:
+        return {}
+    found = FEIDE_DEFAULTS | given
+    if found["issuer"] != FEIDE_DEFAULTS["issuer"]:  # Its tokens must not be sent to Feide.
+        found["groups_url"] = given.get("groups_url", "")
+    for name in names:
+        if not found.get(name):
+            raise ImproperlyConfigured(f"VRI_FEIDE_{name.upper()} is needed for Feide sign-in.")
+    for name in ("issuer", "groups_url"):
+        if not re.fullmatch(_PRIVATE_ADDRESS, found[name]):
+            raise ImproperlyConfigured(f"VRI_FEIDE_{name.upper()} must be an https address.")
+    schools = found["schools"].replace(",", " ").split()
+    return {**found, "schools": [f"fc:org:{each.removeprefix('fc:org:')}" for each in schools]}
 
 
 def time_zone(value: str) -> str:

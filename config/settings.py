@@ -20,7 +20,9 @@ _DEFAULT_DATA_DIR = platformdirs.user_data_dir("vri-og-vend", appauthor=False)
 DATA_DIR = Path(env.str("VRI_DATA_DIR", "") or _DEFAULT_DATA_DIR).expanduser().resolve()
 BASE_URL = environment.base_url(env.str("VRI_BASE_URL", ""))
 DEBUG = env.bool("VRI_DEBUG", False)
-RETENTION_DAYS = environment.retention_days(env.str("VRI_RETENTION_DAYS", ""))
+RETENTION_DAYS = environment.days("VRI_RETENTION_DAYS")
+AUDIT_DAYS = environment.days("VRI_AUDIT_DAYS")
+FEIDE = environment.feide()
 SECRET_KEY = environment.secret_key(os.environ.get("VRI_SECRET_KEY", ""), DATA_DIR)
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -33,7 +35,11 @@ INSTALLED_APPS = [
     "games",
     "records",
     "cards",
+    "players.feide",
+    "players.audit",
     "players",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
     "django_htmx",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -53,7 +59,9 @@ MIDDLEWARE = [
     "players.signin.sessions.SignInMiddleware",
     "players.language.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
-    # Before the CSRF check, which would read a stranger's upload to its end.
+    "players.feide.signing_out.middleware",
+    # These two come before the CSRF check, which would read a stranger's upload to its end.
+    "players.signin.second_factor.Gate",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "players.guests.forget_guest_at_sign_in",
@@ -92,6 +100,9 @@ LOGIN_REDIRECT_URL = "classes"
 LOGOUT_REDIRECT_URL = "front"
 SESSION_ENGINE = "players.signin.store"
 SESSION_COOKIE_AGE = 12 * 60 * 60
+OTP_TOTP_ISSUER = "Vri og vend"
+# `guesses.py` limits codes as it does passwords, with a message and a way to unlock.
+OTP_TOTP_THROTTLE_FACTOR = OTP_STATIC_THROTTLE_FACTOR = 0
 PASSWORD_RESET_TIMEOUT = 7 * 24 * 60 * 60
 
 # A class list may hold identity numbers, so it must not pass through a temporary file.

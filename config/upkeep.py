@@ -11,6 +11,7 @@ from cards import uploads
 from config.backups import archives
 from games.models import Game
 from players import guests, retention
+from players.audit.models import Entry
 from players.signin import guesses
 from school.uploads import uploads_in_use
 
@@ -24,6 +25,7 @@ def delete_expired() -> None:
     guests.expired().delete()
     guesses.expired().delete()
     retention.delete_expired()
+    Entry.objects.expired().delete()
     for games in (Game.objects.given_up_long_ago(), Game.objects.deserted()):
         for game in games.only("pk"):  # One at a time, so that no move waits for them all.
             game.delete()

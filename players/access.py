@@ -3,6 +3,8 @@
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from players import guests
 from players.models import Role, SchoolClass, User
@@ -54,3 +56,10 @@ def get_class(request: HttpRequest, class_id: int) -> SchoolClass:
 def get_pupil(request: HttpRequest, pupil_id: int) -> User:
     classes = SchoolClass.objects.visible_to(current_teacher(request))
     return get_object_or_404(User, pk=pupil_id, school_class__in=classes)
+
+
+def onward_address(request: HttpRequest, otherwise: str) -> str:
+    """The request's `next` if it is on this site, or else the address of that name."""
+    onward = request.GET.get("next", "")
+    is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+    return onward if is_ours else reverse(otherwise)

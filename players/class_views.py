@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from players.access import current_teacher, get_class
+from players.audit.models import Deed, note
 from players.forms import ClassForm, MoveUpForm, NewClassForm
 from players.models import SchoolClass
 
@@ -26,7 +27,15 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
     # The form gets a copy of its own, or a refused name would show in the heading.
     form = ClassForm(request.POST or None, instance=get_class(request, class_id))
     if form.is_valid():
-        form.save()
+        before = {*school_class.teachers.all()}
+        after = {*form.save().teachers.all()}
+        for sign, teachers in (("+", after - before), ("−", before - after)):
+            for teacher in teachers:
+                note(
+                    request.user, Deed.CHANGED_TEACHERS, school_class, f"{sign} {teacher.full_name}"
+                )
+        if {"allows_pictures", "allows_cards"} & {*form.changed_data}:
+            note(request.user, Deed.CHANGED_WAYS_IN, school_class)
         messages.success(request, _("The settings have been saved."))
         if not SchoolClass.objects.visible_to(current_teacher(request)).contains(school_class):
             return redirect("classes")
@@ -51,6 +60,11 @@ def archive(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     school_class.is_archived = "restore" not in request.POST
     school_class.save(update_fields=["is_archived"])
+    note(
+        request.user,
+        Deed.ARCHIVED_CLASS if school_class.is_archived else Deed.RESTORED_CLASS,
+        school_class,
+    )
     if school_class.is_archived:
         messages.success(request, _("%(name)s has been archived.") % {"name": school_class})
         return redirect("classes")

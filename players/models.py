@@ -151,7 +151,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     """Anyone who can hold a seat in a game: a guest, a pupil or a member of staff."""
 
-    # Guests, pupils and invited staff get made-up usernames with a colon, which nobody can choose.
+    # Those who have not chosen a username get one with a colon, which nobody can choose.
     username = models.CharField(
         _("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
     )
@@ -243,6 +243,11 @@ class User(AbstractBaseUser):
         return self.username.startswith("invited:")
 
     @property
+    def is_from_feide(self) -> bool:
+        """For staff. They have no password here, and cannot be admins."""
+        return self.username.startswith("feide:")
+
+    @property
     def is_paused(self) -> bool:
         return self.school_class is not None and self.school_class.is_paused
 
@@ -273,6 +278,19 @@ class Guesses(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} wrong guesses"
+
+
+class Policy(models.Model):
+    """What an admin has decided for the whole installation. There is at most one row."""
+
+    requires_second_factor = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "the policy"
+
+    @classmethod
+    def current(cls) -> "Policy":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
 
 
 def by_name(users: Iterable[User]) -> list[User]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from players import address, retention, roster
 from players.access import current_teacher, get_class, get_pupil
+from players.audit.models import Deed, note
 from players.forms import NewPupilForm, PupilForm
 from players.models import SchoolClass, new_link_key
 from players.signin import pictures
@@ -46,12 +47,12 @@ def edit_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
+            deeds = {"school_class_id": Deed.MOVED_PUPIL, "pictures": Deed.REPLACED_SECRETS}
+            changed = [x for x in (*deeds, "animal") if getattr(saved, x) != getattr(pupil, x)]
+            for deed in filter(None, map(deeds.get, changed)):
+                note(request.user, deed, saved)
             done = _("%(name)s has been saved.")
-            if (saved.animal, saved.pictures, saved.school_class_id) != (
-                pupil.animal,
-                pupil.pictures,
-                pupil.school_class_id,
-            ):
+            if changed:
                 done = _("%(name)s has been saved, and needs a newly printed card.")
             messages.success(request, done % {"name": saved.full_name})
             return redirect("edit_pupil", pupil_id)
@@ -67,5 +68,6 @@ def replace_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil.link_key, pupil.printed_address = new_link_key(), ""
     pupil.pictures = pictures.draw({each.pictures for each in [pupil, *pupil.classmates()]})
     roster.save(pupil)
+    note(request.user, Deed.REPLACED_SECRETS, pupil)
     messages.success(request, _("The old card no longer works. Print the new one."))
     return redirect("edit_pupil", pupil_id)

@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from players import roster
+from players.audit.models import Deed, note
 from players.models import Role, SchoolClass, User
 
 WARNING = timedelta(days=60)
@@ -18,6 +19,8 @@ def delete_expired() -> None:
     expired = list(pupils.filter(seen__lt=limit))
     for pupil in expired:
         roster.remove(pupil)
+    if expired:
+        note(None, Deed.EXPIRED, details=len(expired))
     left_empty = [pupil.school_class_id or 0 for pupil in expired]
     SchoolClass.objects.filter(pk__in=left_empty, pupils=None).delete()
 

@@ -2,8 +2,10 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from players import class_views, pupil_views
+from players.audit.views import audit_log
 from players.class_lists.views import import_pupils
 from players.signin import pupil_views as pupils_way_in
+from players.signin import second_factor_views
 from players.signin import staff_views as staffs_way_in
 from players.signin import teacher_views as signing_in
 from players.signin.forms import SignInForm
@@ -16,6 +18,7 @@ sign_in = LoginView.as_view(template_name="signin/login.html", authentication_fo
 ways_in = [
     path("login/", always_open(sign_in), name="login"),
     path("logout/", always_open(LogoutView.as_view()), name="logout"),
+    path("login/code/", second_factor_views.second_step, name="second_step"),
     path("setup/<str:token>/", staffs_way_in.create_first_admin, name="first_admin"),
     path(
         "password/<int:member_id>/<str:token>/",
@@ -55,15 +58,20 @@ one_member = [
     path("", staff.edit_member, name="edit_member"),
     path("new-link/", staff.new_password_link, name="new_password_link"),
     path("unlock/", staff.unlock_member, name="unlock_member"),
+    path("reset-second-factor/", staff.reset_second_factor, name="reset_second_factor"),
     path("delete/", staff.delete_member, name="delete_member"),
 ]
 
 urlpatterns = [
     *ways_in,
     path("teacher/password/", staffs_way_in.change_password, name="change_password"),
+    path("teacher/second-factor/", second_factor_views.own_second_factor, name="second_factor"),
     path("teacher/classes/new/", class_views.new_class, name="new_class"),
     path("teacher/classes/<int:class_id>/", include(one_class)),
     path("teacher/pupils/<int:pupil_id>/", include(one_pupil)),
+    path("", include("players.feide.urls")),
+    path("admin/log/", audit_log, name="audit_log"),
+    path("admin/second-factor/", staff.require_second_factor, name="require_second_factor"),
     path("admin/staff/", staff.staff, name="staff"),
     path("admin/staff/<int:member_id>/", include(one_member)),
 ]

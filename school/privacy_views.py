@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from games.models import Game
 from players import roster
 from players.access import get_class, get_pupil
+from players.audit.models import Deed, note
 from players.signin.sessions import always_open
 from records.models import Result
 from school.pupil_data import everything_about
@@ -27,6 +28,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @require_safe
 def export_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = get_pupil(request, pupil_id)
+    note(request.user, Deed.EXPORTED_PUPIL, pupil)
     readable = {"indent": 1, "ensure_ascii": False}
     response = JsonResponse(everything_about(pupil), json_dumps_params=readable)
     name = slugify(pupil.full_name, allow_unicode=True) or "pupil"
@@ -39,6 +41,7 @@ def delete_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
     if request.method != "POST":
         return render(request, "school/delete_pupil.html", {"pupil": pupil})
     with transaction.atomic():
+        note(request.user, Deed.DELETED_PUPIL, pupil.school_class)
         roster.remove(pupil)
         Game.objects.deserted().delete()
     messages.success(request, _("%(name)s has been deleted.") % {"name": pupil.full_name})
@@ -52,6 +55,7 @@ def delete_class(request: HttpRequest, class_id: int) -> HttpResponse:
         context = {"school_class": school_class, "results": results}
         return render(request, "school/delete_class.html", context)
     with transaction.atomic():
+        note(request.user, Deed.DELETED_CLASS, school_class)
         school_class.delete()
         Game.objects.deserted().delete()
     messages.success(request, _("%(name)s has been deleted.") % {"name": school_class})

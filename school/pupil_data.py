@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.models import Seat
 from live.models import Chair
+from players.feide.models import Account
 from players.models import User
 
 FORMAT = 1
@@ -33,6 +34,8 @@ def everything_about(pupil: User) -> dict[str, object]:
         ],
         "todays_games": list(pupil.assignments.values("created_at", "kind", "query")),
         "table": list(Chair.objects.filter(player=pupil).values("room__kind", "heard_at")),
+        "feide": list(Account.objects.filter(user=pupil).values("issuer", "subject", "name")),
+        "audit_log": list(pupil.audit_entries.values("at", "deed")),
         "games": [_game(seat) for seat in seats],
     }
 

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from players import names
 from players.access import current_teacher, get_class, get_pupil
+from players.audit.models import Deed, note
 from players.models import SchoolClass
 from records.models import Result
 from school.history import games_page
@@ -37,6 +38,7 @@ def export_results(request: HttpRequest, class_id: int, ending: str) -> HttpResp
     selection = Selection(request.GET, Result.objects.filter(player__school_class=school_class))
     if selection.errors:  # The class page says what is wrong.
         return redirect(reverse("class_records", args=[class_id], query=request.GET))
+    note(request.user, Deed.EXPORTED_RESULTS, school_class)
     return exports.download(school_class, selection.results, ending)
 
 

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from school import (
     child_views,
+    feide_links,
     leaderboard_views,
     lesson_views,
     privacy_views,
@@ -20,6 +21,7 @@ one_class = [
     path(
         "todays-game/<int:assignment_id>/end/", lesson_views.end_todays_game, name="end_todays_game"
     ),
+    path("feide/", feide_links.class_feide, name="class_feide"),
     path("delete/", privacy_views.delete_class, name="delete_class"),
 ]
 one_pupil = [
@@ -27,6 +29,7 @@ one_pupil = [
     path("results/<int:result_id>/strike/", teacher_views.strike, name="strike"),
     path("practise/", lesson_views.practise, name="practise"),
     path("delete/", privacy_views.delete_pupil, name="delete_pupil"),
+    path("unlink-feide/", feide_links.unlink, name="unlink_feide"),
     path("export/", privacy_views.export_pupil, name="export_pupil"),
 ]
 

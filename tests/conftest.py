@@ -1,6 +1,7 @@
 """A fixed cast: Ada and Emil are in the teacher's class, and the outsiders are not."""
 
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 from django.db import DatabaseError, transaction
@@ -12,6 +13,7 @@ from hypothesis import settings
 from cards.models import CardSet
 from games.matchit import rules as matchit_rules
 from players import roster
+from players.feide import provider
 from players.models import Role
 from seeds import built_in
 from tests.factories import ClassFactory, StaffFactory
@@ -120,3 +122,17 @@ def _flush_beside_a_running_server():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(DatabaseOperations, "execute_sql_flush", delete_everything)
         yield
+
+
+@pytest.fixture(scope="session")
+def _feide_mock():
+    with import_module("tests.feide").Feide().running() as mock:  # Slow to import.
+        yield mock
+
+
+@pytest.fixture
+def feide(_feide_mock, settings):
+    _feide_mock.reset()
+    provider._client.cache_clear()
+    settings.FEIDE = _feide_mock.settings
+    return _feide_mock

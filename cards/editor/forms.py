@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from cards.editor.fields import TextField
 from cards.models import LONGEST_NAME, Audience, Cards
 from cards.names import CODES, language_shown
+from players.audit.models import Deed, note
 from players.models import User
 
 
@@ -43,7 +44,7 @@ class CollectionForm(NamedForm, Generic[Cards]):
 
     def __init__(self, data: Any, files: Any, instance: Cards, editor: User) -> None:
         super().__init__(data, files, initial=vars(instance).copy())
-        self.instance = instance
+        self.instance, self.editor = instance, editor
         self.is_open = instance.is_managed_by(editor) and not instance.is_built_in
         self.add_names(instance.names, LONGEST_NAME)
         audiences = [each for each in Audience if editor.is_admin or each < Audience.SCHOOL]
@@ -73,4 +74,6 @@ class CollectionForm(NamedForm, Generic[Cards]):
         cards.save()
         if not stored or "audience" in self.changed_data:
             cards.set_audience(self.cleaned_data["audience"])
+            if cards.audience != (stored.audience if stored else Audience.NOBODY):
+                note(self.editor, Deed.CHANGED_AUDIENCE, cards, cards.get_audience_display())
         return True

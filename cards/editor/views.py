@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from cards.models import LONGEST_NAME, Audience, Cards, CardSet, Collection, Deck
 from cards.names import in_every_language
 from players.access import current_admin, current_editor
+from players.audit.models import Deed, note
 
 Model = type[CardSet | Deck]
 
@@ -102,6 +103,7 @@ def publish(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     is_a_teachers = cards.owner and not cards.owner.is_admin
     withdrawn = Audience.OWN_CLASSES if is_a_teachers else Audience.NOBODY
     cards.set_audience(withdrawn if "withdraw" in request.POST else published)
+    note(request.user, Deed.CHANGED_AUDIENCE, cards, cards.get_audience_display())
     return _back_to(cards)
 
 
@@ -109,6 +111,7 @@ def delete(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     cards = get_changeable(request, model, pk)
     if request.method != "POST":
         return render(request, "editor/delete.html", {"cards": cards})
+    note(request.user, Deed.DELETED_CARDS, cards)
     cards.delete()
     messages.success(request, _("“%(name)s” is deleted.") % {"name": cards})
     return redirect("editor")

@@ -83,6 +83,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Policy",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("requires_second_factor", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="SchoolClass",
             fields=[
                 (

@@ -1,3 +1,5 @@
+import re
+from datetime import timedelta
 from math import ceil
 from typing import Any
 
@@ -8,11 +10,13 @@ from django.contrib.auth.forms import (
     SetPasswordForm,
     UserCreationForm,
 )
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from players.models import SchoolClass, User
-from players.signin import device, guesses
+from players.signin import device, guesses, second_factor
 
 
 class CodeForm(forms.Form):
@@ -29,10 +33,10 @@ class CodeForm(forms.Form):
         raise forms.ValidationError(_("No class has this code. Look at the poster, and try again."))
 
 
-def spend_guess(username: str) -> None:
-    if not guesses.spend(username, guesses.LONGEST_WAIT_FOR_PASSWORD):
-        wait = (guesses.locked_until(username) or timezone.now()) - timezone.now()
-        reason = _("Too many wrong passwords. Wait %(minutes)d min, or ask an admin to unlock.")
+def spend_guess(account: str, longest_wait: timedelta = guesses.LONGEST_WAIT_FOR_PASSWORD) -> None:
+    if not guesses.spend(account, longest_wait):
+        wait = (guesses.locked_until(account) or timezone.now()) - timezone.now()
+        reason = _("Too many wrong tries. Wait %(minutes)d min, or ask an admin to unlock.")
         raise forms.ValidationError(reason, params={"minutes": ceil(wait.total_seconds() / 60)})
 
 
@@ -81,3 +85,31 @@ class ChangePasswordForm(PlainWording, PasswordChangeForm):
         password = super().clean_old_password()
         guesses.unlock(self.user)
         return password
+
+
+class SecondFactorForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code from the authenticator app"),
+        max_length=20,
+        widget=forms.TextInput({"autocomplete": "one-time-code", "autocapitalize": "off"}),
+    )
+
+    def __init__(self, data: Any, member: User, new: TOTPDevice | None = None) -> None:
+        """A right code stores the new authenticator."""
+        super().__init__(data)
+        self.member, self.new = member, new
+        self.fields["code"].widget.attrs["autofocus"] = not new
+
+    def clean_code(self) -> str:
+        code = re.sub(r"[\s-]", "", self.cleaned_data["code"].lower())
+        if self.new:
+            with transaction.atomic():
+                transaction.set_rollback(not (is_right := self.new.verify_token(code)))
+        else:
+            spend_guess(guesses.for_codes(self.member), guesses.LONGEST_WAIT_FOR_CODES)
+            is_right = second_factor.use_code(self.member, code)
+        if not is_right:
+            reason = _("The code is wrong or has been used. Wait for the next one, and try again.")
+            raise forms.ValidationError(reason)
+        guesses.forget(guesses.for_codes(self.member))
+        return code

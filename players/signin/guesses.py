@@ -13,8 +13,8 @@ from players.models import Guesses, User
 IN_A_ROW = 5
 FIRST_WAIT = timedelta(minutes=2)
 GROWTH = 4
-# There are few picture secrets, but a teacher is at hand. A password is the other way round.
-LONGEST_WAIT_FOR_PICTURES = timedelta(days=1)
+# There are few picture secrets and codes, but help is at hand. A password is the other way round.
+LONGEST_WAIT_FOR_PICTURES = LONGEST_WAIT_FOR_CODES = timedelta(days=1)
 LONGEST_WAIT_FOR_PASSWORD = timedelta(minutes=15)
 REMEMBERED = timedelta(days=7)
 
@@ -40,13 +40,22 @@ def locked_until(username: str) -> datetime | None:
 
 
 def locked(users: Iterable[User]) -> list[User]:
-    by_key = {_key(user.username): user for user in users}
+    by_key = {_key(name): user for user in users for name in (user.username, for_codes(user))}
     keys = set(_locks().filter(account__in=by_key).values_list("account", flat=True))
-    return [user for key, user in by_key.items() if key in keys]
+    return [*{user: None for key, user in by_key.items() if key in keys}]
+
+
+def for_codes(member: User) -> str:
+    """Counted apart, or a right password would forgive the wrong codes."""
+    return f"code:{member.pk}"
+
+
+def forget(*usernames: str) -> None:
+    Guesses.objects.filter(account__in=[*map(_key, usernames)]).delete()
 
 
 def unlock(*users: User) -> None:
-    Guesses.objects.filter(account__in=[_key(user.username) for user in users]).delete()
+    forget(*(user.username for user in users))
 
 
 def expired() -> QuerySet[Guesses]:

@@ -9,10 +9,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.utils.crypto import constant_time_compare
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
-from players.access import current_pupil
+from players.access import current_pupil, onward_address
 from players.animals import ANIMALS
 from players.models import Role, User
 from players.signin import device, guesses, pictures, sessions
@@ -75,9 +74,7 @@ def animal_page(request: HttpRequest, code: str, animal: str) -> HttpResponse:
 
 def join(request: HttpRequest, pupil_id: int) -> HttpResponse:
     classmate = get_object_or_404(current_pupil(request).classmates(), pk=pupil_id)
-    onward = request.GET.get("next", "")
-    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
-        onward = reverse("front")
+    onward = onward_address(request, "front")
     if sessions.has_joined(request, classmate):
         return redirect(onward)
     sessions.wait_for(request, [str(classmate.pk), *request.GET.getlist("also")], onward)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import update_last_login
 from django.db import transaction
@@ -92,8 +93,9 @@ def stamp(request: HttpRequest) -> str:
     return salted_hmac(__name__, str(request.session.session_key)).hexdigest()[:12]
 
 
-def context(request: HttpRequest) -> dict[str, str]:
-    return {"sign_in_stamp": stamp(request)} if hasattr(request, "user") else {}
+def context(request: HttpRequest) -> dict[str, object]:
+    own = stamp(request) if hasattr(request, "user") else ""
+    return {"sign_in_stamp": own, "has_feide": bool(settings.FEIDE)}
 
 
 def always_open(view: View) -> View:

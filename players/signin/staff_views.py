@@ -1,13 +1,14 @@
 """The ways in for teachers and admins."""
 
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import login, logout, update_session_auth_hash
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from players.access import current_teacher
+from players.audit.models import Deed, note
 from players.models import Role, User
 from players.signin import first_admin, guesses, password_links
 from players.signin.forms import ChangePasswordForm, NewAccountForm, NewPasswordForm
@@ -21,7 +22,8 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "signin/spent_link.html", status=404)
     form = NewAccountForm(request.POST or None, instance=User(role=Role.ADMIN))
     if form.is_valid():
-        return _enter(request, form.save())
+        note(None, Deed.ADDED_MEMBER, admin := form.save(), admin.get_role_display())
+        return _enter(request, admin)
     return render(request, "signin/first_admin.html", {"form": form})
 
 
@@ -43,7 +45,9 @@ def choose_password(request: HttpRequest, member_id: int, token: str) -> HttpRes
 
 
 def _enter(request: HttpRequest, member: User) -> HttpResponse:
+    note(member, Deed.CHOSE_PASSWORD)
     guesses.unlock(member)
+    logout(request)  # Or a second factor shown before would still count.
     login(request, member)
     return redirect("classes")
 
@@ -52,6 +56,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(current_teacher(request), request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
+        note(request.user, Deed.CHOSE_PASSWORD)
         messages.success(request, _("Your password has been changed."))
         return redirect("classes")
     return render(request, "signin/change_password.html", {"form": form})

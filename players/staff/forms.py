@@ -28,5 +28,15 @@ class MemberForm(InvitationForm):
         self.fields["given_name"].required = instance.is_invited
         # Admins cannot demote or disable themselves, so one is always left.
         self.fields["role"].disabled = self.fields["is_active"].disabled = is_oneself
+        if instance.is_from_feide:
+            self.fields["role"].disabled = True
         if instance.is_admin:
             del self.fields["may_edit_cards"]
+
+    @property
+    def changes_of_access(self) -> list[str]:
+        """In words, for the audit log."""
+        given = self.cleaned_data
+        ticks = [name for name in ("is_active", "may_edit_cards") if name in self.changed_data]
+        role = [self.instance.get_role_display()] if "role" in self.changed_data else []
+        return [*role, *(f"{'+' if given[x] else '−'} {self.fields[x].label}" for x in ticks)]

@@ -9,11 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from players import address
 from players.access import current_admin
-from players.models import User, by_name
-from players.signin import guesses, password_links
+from players.audit.models import Deed, note
+from players.models import Policy, User, by_name
+from players.signin import guesses, password_links, second_factor
 from players.staff.forms import InvitationForm, MemberForm
 
 NEW_LINK = "new_link"
@@ -24,9 +26,16 @@ def staff(request: HttpRequest) -> HttpResponse:
     invited = User(username=f"invited:{secrets.token_hex(8)}", password=make_password(None))
     form = InvitationForm(request.POST or None, instance=invited)
     if form.is_valid():
-        return _show_new_link(request, form.save())
+        note(request.user, Deed.ADDED_MEMBER, member := form.save(), member.get_role_display())
+        return _show_new_link(request, member)
     members = by_name(User.objects.staff().prefetch_related("classes"))
-    context = {"form": form, "members": members, "locked": guesses.locked(members)}
+    context = {
+        "form": form,
+        "members": members,
+        "locked": guesses.locked(members),
+        "with_authenticator": {*TOTPDevice.objects.values_list("user", flat=True)},
+        "policy": Policy.current(),
+    }
     return render(request, "staff/list.html", context)
 
 
@@ -35,6 +44,8 @@ def edit_member(request: HttpRequest, member_id: int) -> HttpResponse:
     form = MemberForm(request.POST or None, _get_member(request, member_id), member == request.user)
     if form.is_valid():
         messages.success(request, _("%(name)s has been saved.") % {"name": form.save().full_name})
+        if changes := form.changes_of_access:
+            note(request.user, Deed.CHANGED_MEMBER, member, ", ".join(changes))
         return redirect("staff")
     path = request.session.pop(f"{NEW_LINK}:{member_id}", "")
     context = {
@@ -43,20 +54,51 @@ def edit_member(request: HttpRequest, member_id: int) -> HttpResponse:
         "link": path and address.for_tablets(request) + path,
         "is_local": address.is_local(address.for_tablets(request)),
         "is_locked": bool(guesses.locked([member])),
+        "has_authenticator": second_factor.authenticator_of(member) is not None,
     }
     return render(request, "staff/member.html", context)
 
 
 @require_POST
 def new_password_link(request: HttpRequest, member_id: int) -> HttpResponse:
-    return _show_new_link(request, _get_member(request, member_id))
+    if (member := _get_member(request, member_id)).is_from_feide:
+        raise PermissionDenied  # A password would outlast their post at the school.
+    note(request.user, Deed.MADE_PASSWORD_LINK, member)
+    return _show_new_link(request, member)
 
 
 @require_POST
 def unlock_member(request: HttpRequest, member_id: int) -> HttpResponse:
     member = _get_member(request, member_id)
     guesses.unlock(member)
+    guesses.forget(guesses.for_codes(member))
+    note(request.user, Deed.UNLOCKED, member)
     messages.success(request, _("%(name)s can try again.") % {"name": member.full_name})
+    return redirect("staff")
+
+
+@require_POST
+def reset_second_factor(request: HttpRequest, member_id: int) -> HttpResponse:
+    member = _get_member(request, member_id)
+    if member == request.user:  # That takes a code.
+        return redirect("second_factor")
+    second_factor.remove(member, by=current_admin(request))
+    done = _("%(name)s can now sign in with the password, and set up a new authenticator.")
+    messages.success(request, done % {"name": member.full_name})
+    return redirect("edit_member", member_id)
+
+
+@require_POST
+def require_second_factor(request: HttpRequest) -> HttpResponse:
+    admin, policy, is_required = (
+        current_admin(request),
+        Policy.current(),
+        "waive" not in request.POST,
+    )
+    if is_required != policy.requires_second_factor:
+        policy.requires_second_factor = is_required
+        policy.save()
+        note(admin, Deed.REQUIRED_SECOND_FACTOR if is_required else Deed.WAIVED_SECOND_FACTOR)
     return redirect("staff")
 
 
@@ -66,6 +108,7 @@ def delete_member(request: HttpRequest, member_id: int) -> HttpResponse:
         raise PermissionDenied
     if request.method != "POST":
         return render(request, "staff/delete.html", {"member": member})
+    note(request.user, Deed.DELETED_MEMBER, member)
     member.delete()
     messages.success(request, _("%(name)s has been deleted.") % {"name": member.full_name})
     return redirect("staff")

@@ -37,6 +37,7 @@ def every_address(deal_as, tablet, ada):
         "key": ada.link_key,
         "token": "x",
         "room_id": ada.chair.room_id,
+        "group_id": ada.school_class.feide_groups.create(feide_id="x", name="2A").pk,
         "assignment_id": 1,
         "result_id": ResultFactory(player=ada).pk,
         "pk": 1000,

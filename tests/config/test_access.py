@@ -21,26 +21,27 @@ ADMINS = "LLFFFFFY"
 
 RULES = {
     OPEN: """front own_records privacy healthz too_large too_many
-        set_language login logout sign_in_pulse
+        feide:sign_out feide:signed_out set_language login logout sign_in_pulse
         class_code forget_class class_page animal_page pupil_link matchit:tutorial
         matchit:tutorial_move"""
     + "".join(f" {game}:{page}" for game in GAMES for page in ("board", "choose", "help")),
-    UNKNOWN_SECRET: "first_admin choose_password",
+    UNKNOWN_SECRET: "first_admin choose_password feide:start feide:callback",  # Feide is off here.
+    "LLLLLYYY": "second_step",
     "FFFFFFFF": "pupil_arrival",
     HER_GAME: " ".join(f"{game}:{act}" for game in GAMES for act in ("move", "pulse", "new_game")),
     PUPILS: "leaderboards table open_table start_table play_again leave_table listen poll",
     "LLYYNFFF": "join_table",
     "LLYNNFFF": "stand_in",
     "LLNYNFFF": "join",
-    STAFF: "classes new_class change_password cardset:print deck:print",
+    STAFF: "second_factor feide:groups classes new_class change_password cardset:print deck:print",
     "NNYYYYYY": "upload",
     HER_TEACHERS: """class_records class_pupils import_pupils class_settings move_up archive_class
         delete_class class_sign_in open_lesson sign_out_class unlock_class replace_code lend_device
         print_poster print_cards pupil_records edit_pupil print_card replace_card export_pupil
         delete_pupil class_cards results_csv results_xlsx class_leaderboards start_afresh lesson
         todays_game end_todays_game strike practise seat_class pause end_tables watch_table
-        end_table teachers_stand_in""",
-    ADMINS: """backup
+        end_table teachers_stand_in class_feide feide:drop_group unlink_feide""",
+    ADMINS: """backup audit_log require_second_factor reset_second_factor
         staff edit_member new_password_link unlock_member delete_member editor cardset:export
         cardset:pair deck:count"""
     + "".join(

@@ -1,12 +1,14 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from config.backups import archives, databases
+from players.audit.models import Deed, note
 
 
 class Command(BaseCommand):
@@ -25,4 +27,6 @@ class Command(BaseCommand):
             archives.save(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        with suppress(DatabaseError):  # A backup matters most when the database takes no more.
+            note(None, Deed.BACKED_UP)
         self.stdout.write(f"Saved {file}")

@@ -12,6 +12,7 @@ from files.archives import MB
 from files.errors import FileError
 from files.text import tidy
 from players import roster
+from players.audit.models import Deed, note
 from players.class_lists.comparing import compare
 from players.class_lists.reading import EVERY_CLASS, IN_SAME_CELL, Choices, Entry, Reading, read
 from players.models import SchoolClass
@@ -82,6 +83,7 @@ class Command(BaseCommand):
             roster.lock(school_class)
             comparison = compare(pupils, school_class.names())
             roster.add_all(school_class, [entry.name for entry in comparison.new])
+            note(None, Deed.IMPORTED_PUPILS, school_class, len(comparison.new))
         remarks += [f"{_about(entry)} Not added." for entry in comparison.doubtful]
         return [*remarks, f"{len(comparison.new)} added, {len(comparison.present)} there already."]
 

@@ -4,8 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from players.audit.models import Deed, note
 from players.models import Role, User
-from players.signin import guesses, password_links
+from players.signin import guesses, password_links, second_factor
 
 
 class Command(BaseCommand):
@@ -13,8 +14,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username", nargs="?", default="", help="needed if there are several")
+        parser.add_argument("--reset-second-factor", action="store_true", help="for a lost phone")
 
-    def handle(self, *, username: str, **options: Any) -> None:
+    def handle(self, *, username: str, reset_second_factor: bool, **options: Any) -> None:
         admins = [each for each in User.objects.filter(role=Role.ADMIN) if not each.is_invited]
         if not admins:
             raise CommandError("There is no admin. `serve` prints a link that creates one.")
@@ -26,6 +28,10 @@ class Command(BaseCommand):
         admin.is_active = True
         admin.save(update_fields=["is_active"])
         guesses.unlock(admin)
+        guesses.forget(guesses.for_codes(admin))
+        note(None, Deed.MADE_PASSWORD_LINK, admin)
+        if reset_second_factor:
+            second_factor.remove(admin, by=None)
         address = settings.BASE_URL or "http://127.0.0.1:8000"
         link = address + password_links.new_path(admin)
         self.stdout.write(f"Choose a new password for {admin.username} at {link}")

@@ -1,0 +1,101 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Role, User
+
+
+class Kind(models.TextChoices):
+    EXPORT = "export", _("Exports")
+    DELETE = "delete", _("Deletions")
+    RESTORE = "restore", _("Restores")
+    IMPORT = "import", _("Imports")
+    ACCESS = "access", _("Changes of access")
+
+
+class Deed(models.TextChoices):
+    """A value begins with its kind."""
+
+    EXPORTED_RESULTS = "export.results", _("Downloaded a class's results")
+    EXPORTED_PUPIL = "export.pupil", _("Downloaded everything about a pupil")
+    EXPORTED_CARDS = "export.cards", _("Exported a card set")
+    PRINTED_SIGN_INS = "export.sign_ins", _("Opened sign-in cards for printing")
+    BACKED_UP = "export.backup", _("Took a backup")
+    DELETED_PUPIL = "delete.pupil", _("Deleted a pupil")
+    DELETED_CLASS = "delete.class", _("Deleted a class")
+    DELETED_MEMBER = "delete.member", _("Deleted a staff account")
+    DELETED_CARDS = "delete.cards", _("Deleted a card set or a deck")
+    EXPIRED = "delete.expired", _("Deleted pupils whose retention time was over")
+    RESTORED_BACKUP = "restore.backup", _("Restored a backup")
+    RESTORED_CLASS = "restore.class", _("Took a class into use again")
+    IMPORTED_PUPILS = "import.pupils", _("Added pupils from a class list")
+    IMPORTED_CARDS = "import.cards", _("Imported cards")
+    ADDED_MEMBER = "access.member_added", _("Added a staff account")
+    CHANGED_MEMBER = "access.member", _("Changed what a staff account may do")
+    MADE_PASSWORD_LINK = "access.password_link", _("Made a link for choosing a password")
+    CHOSE_PASSWORD = "access.password", _("Chose a password")
+    UNLOCKED = "access.unlock", _("Lifted a lock")
+    SET_UP_SECOND_FACTOR = "access.factor_on", _("Turned on two-step sign-in")
+    REMOVED_SECOND_FACTOR = "access.factor_off", _("Removed two-step sign-in")
+    RENEWED_RECOVERY_CODES = "access.recovery_codes", _("Made new recovery codes")
+    USED_RECOVERY_CODE = "access.recovery_used", _("Used a recovery code")
+    REQUIRED_SECOND_FACTOR = "access.factor_required", _("Required two-step sign-in")
+    WAIVED_SECOND_FACTOR = "access.factor_waived", _("Made two-step sign-in optional")
+    CHANGED_TEACHERS = "access.teachers", _("Changed a class's teachers")
+    CHANGED_WAYS_IN = "access.ways_in", _("Changed how a class signs in")
+    OPENED_LESSON = "access.open_lesson", _("Opened a lesson")
+    REPLACED_CODE = "access.code", _("Replaced a class's code")
+    ARCHIVED_CLASS = "access.archive", _("Archived a class")
+    REPLACED_SECRETS = "access.secrets", _("Changed a pupil's pictures or card")
+    MOVED_PUPIL = "access.pupil_moved", _("Moved a pupil to another class")
+    CHANGED_AUDIENCE = "access.audience", _("Changed who can play a card set or a deck")
+    PICKED_GROUP = "access.feide_group", _("Tied a Feide group to a class")
+    DROPPED_GROUP = "access.feide_group_off", _("Untied a Feide group from a class")
+    LINKED_PUPIL = "access.feide_link", _("Linked a pupil to Feide")
+    UNLINKED_PUPIL = "access.feide_unlink", _("Unlinked a pupil from Feide")
+
+
+class EntryManager(models.Manager["Entry"]):
+    def expired(self) -> models.QuerySet["Entry"]:
+        return self.filter(at__lt=timezone.now() - timedelta(days=settings.AUDIT_DAYS))
+
+
+class Entry(models.Model):
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    deed = models.CharField(max_length=32, choices=Deed)
+    # As text, so that it outlives the account. Blank for a command, Feide or the server itself.
+    actor = models.TextField(blank=True)
+    # A class, a member of staff or a card set. Never a child.
+    subject = models.TextField(blank=True)
+    pupil = models.ForeignKey(User, models.SET_NULL, related_name="audit_entries", null=True)
+
+    objects = EntryManager()
+
+    class Meta:
+        ordering = ["-at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.deed
+
+
+def note(actor: object, deed: Deed, subject: object = "", details: object = "") -> None:
+    """A pupil is only pointed to, so nothing is left when the pupil is deleted."""
+    pupil = subject if isinstance(subject, User) and subject.role == Role.PUPIL else None
+    about = _named(pupil.school_class if pupil else subject)
+    Entry.objects.create(
+        deed=deed,
+        actor=_named(actor) if isinstance(actor, User) else "",
+        subject=": ".join(filter(None, [about, str(details)])),
+        pupil=pupil,
+    )
+
+
+def _named(thing: object) -> str:
+    if not isinstance(thing, User):
+        return str(thing)
+    if thing.is_invited or thing.full_name == thing.username:
+        return thing.full_name
+    return f"{thing.full_name} ({'Feide' if thing.is_from_feide else thing.username})"

@@ -1,0 +1,75 @@
+"""From an identity in Feide to a user here. Names never link accounts, and nobody is removed."""
+
+import secrets
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from players import names, roster
+from players.audit.models import Deed, note
+from players.feide.models import Account, Group
+from players.feide.provider import Identity
+from players.feide.refusals import RefusedError
+from players.models import Role, User
+
+
+@transaction.atomic
+def user_for(identity: Identity) -> User:
+    key = {"issuer": identity.issuer, "subject": identity.subject}
+    account = Account.objects.select_for_update().filter(**key).first() or Account(**key)
+    if account.pk and account.user.role != identity.role:
+        raise RefusedError("closed")
+    try:
+        account.user = (_pupil if identity.role == Role.PUPIL else _teacher)(account, identity)
+    except ValidationError:
+        raise RefusedError("full") from None
+    account.name = identity.name or account.name
+    account.save()
+    if not User.objects.admitted().contains(account.user):
+        raise RefusedError("no_class" if account.user.is_active else "closed")
+    return account.user
+
+
+def _teacher(account: Account, identity: Identity) -> User:
+    username = f"feide:{secrets.token_hex(8)}"
+    teacher = account.user if account.pk else User(username=username, password=make_password(None))
+    _rename(teacher, account, identity)
+    teacher.save()
+    if not account.pk:
+        note(None, Deed.ADDED_MEMBER, teacher)
+    return teacher
+
+
+def _pupil(account: Account, identity: Identity) -> User:
+    ids = [group.feide_id for group in identity.groups]
+    picked = Group.objects.filter(feide_id__in=ids, school_class__is_archived=False)
+    groups = sorted(picked, key=lambda group: ids.index(group.feide_id))
+    if not account.pk:
+        if not groups:
+            raise RefusedError("no_class")
+        account.group = groups[0]
+        return roster.add(groups[0].school_class, *_divided(identity.name))
+    pupil = account.user
+    assert pupil.school_class
+    if groups and (account.group not in groups or pupil.school_class.is_archived):
+        own = [group for group in groups if group.school_class == pupil.school_class]
+        account.group = (own or groups)[0]
+        if not own:
+            pupil.school_class = account.group.school_class
+            note(None, Deed.MOVED_PUPIL, pupil)
+    _rename(pupil, account, identity)
+    roster.save(pupil)
+    return pupil
+
+
+def _rename(user: User, account: Account, identity: Identity) -> None:
+    if not account.pk or identity.name not in ("", account.name):
+        user.given_name, user.family_name = _divided(identity.name)
+
+
+def _divided(name: str) -> names.Name:
+    given, _space, family = name.rpartition(" ")
+    given, family = (given, family) if given else (family or _("No name"), "")
+    return names.Name(given[: names.LONGEST].strip(), family[: names.LONGEST])

@@ -1,0 +1,70 @@
+"""A teacher says which of their groups in Feide are classes here."""
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from players.access import current_teacher, get_class
+from players.audit.models import Deed, note
+from players.feide.groups import ClassGroup
+from players.feide.models import Group
+from players.feide.views import OWN_GROUPS
+from players.models import SchoolClass, User, this_school_year
+
+
+class PickForm(forms.Form):
+    group = forms.ChoiceField()
+    school_class = forms.ModelChoiceField(SchoolClass.objects.none(), required=False)
+
+
+def own_groups(request: HttpRequest) -> HttpResponse:
+    """The groups are those that Feide named at this sign-in."""
+    teacher = current_teacher(request)
+    offered = {each[0]: ClassGroup(*each) for each in request.session.get(OWN_GROUPS, [])}
+    classes = SchoolClass.objects.visible_to(teacher).order_by("is_archived", "name")
+    form = PickForm(request.POST or None)
+    form.fields["group"].choices = [(each, each) for each in offered]  # type: ignore[attr-defined]
+    form.fields["school_class"].queryset = classes  # type: ignore[attr-defined]
+    if form.is_valid():
+        chosen = form.cleaned_data
+        school_class = _pick(teacher, offered[chosen["group"]], chosen["school_class"])
+        done = _("The pupils land in %(name)s as they sign in with Feide.")
+        messages.success(request, done % {"name": school_class})
+        return redirect("feide:groups")
+    picked = Group.objects.select_related("school_class").in_bulk(offered, field_name="feide_id")
+    rows = [(group, picked.get(key)) for key, group in offered.items()]
+    return render(request, "feide/groups.html", {"form": form, "rows": rows, "classes": classes})
+
+
+@transaction.atomic
+def _pick(teacher: User, group: ClassGroup, school_class: SchoolClass | None) -> SchoolClass:
+    """If a colleague has picked the group, the teacher joins that class."""
+    name = group.name[:40].strip() or "Feide"
+    if picked := Group.objects.filter(feide_id=group.feide_id).first():
+        school_class = picked.school_class
+    else:
+        school_class = school_class or SchoolClass(name=name, language=get_language() or "nb")
+        if school_class.is_from_last_year:
+            school_class.name, school_class.school_year = name, this_school_year()
+        school_class.is_archived = False
+        school_class.save()
+        school_class.feide_groups.create(feide_id=group.feide_id, name=name)
+        note(teacher, Deed.PICKED_GROUP, school_class, name)
+    if not school_class.teachers.contains(teacher):
+        school_class.teachers.add(teacher)
+        note(teacher, Deed.CHANGED_TEACHERS, school_class, f"+ {teacher.full_name}")
+    return school_class
+
+
+@require_POST
+def drop_group(request: HttpRequest, class_id: int, group_id: int) -> HttpResponse:
+    """Its pupils stay."""
+    group = get_object_or_404(get_class(request, class_id).feide_groups, pk=group_id)
+    note(request.user, Deed.DROPPED_GROUP, group.school_class, group)
+    group.delete()
+    return redirect("class_feide", class_id)

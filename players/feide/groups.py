@@ -1,0 +1,73 @@
+"""What somebody's groups in Feide say about them. Only affiliations count: `basic` is `admin` for
+any employee.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+import msgspec
+
+from files.text import tidy
+from players.feide.refusals import RefusedError
+from players.models import Role
+
+ROLES = {"faculty": Role.TEACHER, "student": Role.PUPIL}
+# Base classes first, then teaching groups, then the rest.
+GO_TYPES = ("b", "u", "a")
+
+
+class _Membership(msgspec.Struct):
+    affiliation: str | list[str] = []
+
+
+class _Group(msgspec.Struct, rename="camel"):
+    id: str
+    type: str
+    parent: str | None = None
+    display_name: str | dict[str, str] = ""
+    go_type: str = msgspec.field(default="", name="go_type")
+    membership: _Membership = msgspec.field(default_factory=_Membership)
+
+    @property
+    def name(self) -> str:
+        name = self.display_name
+        return tidy(
+            name if isinstance(name, str) else name.get("nb") or "".join([*name.values()][:1])
+        )
+
+    def has(self, affiliation: str) -> bool:
+        own = self.membership.affiliation
+        return affiliation in ([own] if isinstance(own, str) else own)
+
+
+@dataclass(frozen=True)
+class ClassGroup:
+    feide_id: str
+    name: str
+    school: str
+
+
+def read(answer: list[object], listed: Collection[str]) -> tuple[Role, list[ClassGroup]]:
+    """The role at a listed school owner or school, and the groups that it is held in there."""
+    groups = []
+    for each in answer:
+        with suppress(msgspec.ValidationError):  # Other types have other shapes.
+            groups.append(msgspec.convert(each, _Group))
+    orgs = {group.id: group for group in groups if group.type == "fc:org"}
+    admitted = {key: org for key, org in orgs.items() if key in listed or org.parent in listed}
+    if not admitted:
+        raise RefusedError("unlisted")
+    owners = [orgs[key] for org in admitted.values() if (key := org.parent or org.id) in orgs]
+    affiliation = next((each for each in ROLES if any(x.has(each) for x in owners)), None)
+    if affiliation is None:
+        raise RefusedError("no_role")
+    return ROLES[affiliation], [
+        ClassGroup(group.id, group.name, admitted[group.parent].name)
+        for go_type in GO_TYPES
+        for group in groups
+        if (group.type, group.go_type) == ("fc:gogroup", go_type)
+        and group.parent in admitted
+        and group.has(affiliation)
+        and group.id.isprintable()
+    ]

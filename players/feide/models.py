@@ -1,0 +1,31 @@
+from django.db import models
+
+from players.models import SchoolClass, User
+
+
+class Group(models.Model):
+    """A group in Feide whose pupils land in a class here. A class gets a new one each year."""
+
+    feide_id = models.TextField(unique=True)
+    name = models.TextField()
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="feide_groups")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Account(models.Model):
+    user = models.OneToOneField(User, models.CASCADE, related_name="feide")
+    issuer = models.TextField()
+    subject = models.TextField()
+    # What Feide last said. A teacher's correction, of name or class, holds until that changes.
+    name = models.TextField()
+    group = models.ForeignKey(Group, models.SET_NULL, related_name="+", null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_user_for_each_identity", fields=["issuer", "subject"])
+        ]
+
+    def __str__(self) -> str:
+        return f"an account at {self.issuer}"

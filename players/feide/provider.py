@@ -1,0 +1,113 @@
+"""All that is said to Feide. It happens outside any transaction, and in threads of its own."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from files.text import tidy
+from players.feide import groups
+from players.feide.refusals import RefusedError
+from players.models import Role
+
+TIMEOUT_SECONDS = 5
+CLOCK_SKEW_SECONDS = 60
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Identity:
+    issuer: str
+    subject: str
+    name: str
+    role: Role
+    groups: list[groups.ClassGroup]
+    has_second_factor: bool
+    sign_out_url: str
+
+
+def ask(request: HttpRequest, second_factor: bool, afresh: bool) -> HttpResponse:
+    """Sends the browser to Feide, with a state, a nonce and a challenge that the session keeps."""
+    options = {"acr_values": settings.FEIDE["acr"]} if second_factor else {}
+    options |= {"prompt": "login"} if afresh else {}
+    with _talking() as client:
+        back = _address(request, "feide:callback")
+        response: HttpResponse = client.authorize_redirect(request, back, **options)
+        return response
+
+
+def identify(request: HttpRequest) -> Identity:
+    feide = settings.FEIDE
+    with _talking() as client:
+        if "error" not in request.GET:
+            client.fetch_jwk_set(force=True)  # Each time, so a withdrawn key is not trusted.
+        expected = {"iss": feide["issuer"], "aud": feide["client_id"]}
+        token = client.authorize_access_token(
+            request,
+            claims_options={key: {"essential": True, "value": x} for key, x in expected.items()},
+            leeway=CLOCK_SKEW_SECONDS,
+        )
+        claims, about = token["userinfo"], client.userinfo(token=token)
+        if about["sub"] != claims["sub"] or not (claims["sub"] and claims["sub"].isprintable()):
+            raise ValueError("The two answers are not about one person.")
+        (answer := client.get(feide["groups_url"], token=token)).raise_for_status()
+        memberships = msgspec.json.decode(answer.content, type=list[object])
+        name = tidy(about.get("name") or claims.get("name") or "")
+        end = client.server_metadata.get("end_session_endpoint")
+    role, class_groups = groups.read(memberships, feide["schools"])
+    back = _address(request, "feide:signed_out")
+    leaving = urlencode({"id_token_hint": token["id_token"], "post_logout_redirect_uri": back})
+    return Identity(
+        issuer=feide["issuer"],
+        subject=claims["sub"],
+        name=name,
+        role=role,
+        groups=class_groups,
+        has_second_factor=claims.get("acr") == feide["acr"],
+        sign_out_url=f"{end}{'&' if '?' in end else '?'}{leaving}" if end else "",
+    )
+
+
+@contextmanager
+def _talking() -> Iterator[Any]:
+    try:
+        yield _client(*map(settings.FEIDE.get, ("issuer", "client_id", "client_secret", "scopes")))
+    except Exception as error:  # Authlib, its JOSE library and requests each have their own.
+        code = str(getattr(error, "error", ""))
+        known = {"access_denied": "cancelled", "mismatching_state": "stale"}
+        reason = known.get(code) or ("away" if isinstance(error, OSError) else "invalid")
+        if code not in known:  # Not its text, which may quote a token or a name.
+            logger.warning("A Feide sign-in failed: %s %.40r", type(error).__name__, code)
+        raise RefusedError(reason) from None
+
+
+@cache
+def _client(issuer: str, client_id: str, client_secret: str, scopes: str) -> Any:
+    # Here, since it takes 20 MB in every process of a school that has no use for it.
+    from authlib.integrations.django_client import OAuth  # noqa: PLC0415
+
+    return OAuth().register(
+        "feide",
+        client_id=client_id,
+        client_secret=client_secret,
+        server_metadata_url=f"{issuer.rstrip('/')}/.well-known/openid-configuration",
+        client_kwargs={
+            "scope": scopes,
+            "code_challenge_method": "S256",
+            "default_timeout": TIMEOUT_SECONDS,
+        },
+    )
+
+
+def _address(request: HttpRequest, name: str) -> str:
+    path = reverse(name)
+    return settings.BASE_URL + path if settings.BASE_URL else request.build_absolute_uri(path)

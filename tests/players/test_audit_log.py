@@ -1,0 +1,93 @@
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+
+from config.upkeep import delete_expired
+from players.audit.models import Deed, Entry, note
+from players.models import User
+from tests.media import make_photo_set
+from tests.tabs import words
+
+SETTINGS = {"name": "2A", "language": "nb", "allows_pictures": "on", "allows_cards": "on"}
+
+
+@pytest.mark.parametrize(
+    ("address", "values", "logged"),
+    [
+        ("{class}results.csv", None, "export.results 2A"),
+        ("{class}cards/", None, "export.sign_ins 2A"),
+        ("{pupil}export/", None, "export.pupil 2A"),
+        ("{set}export/", None, "export.cards Bilder"),
+        ("{pupil}delete/", {}, "delete.pupil 2A"),
+        ("{class}delete/", {"sure": "on"}, "delete.class 2A"),
+        ("{member}delete/", {}, "delete.member kari"),
+        ("{set}delete/", {}, "delete.cards Bilder"),
+        ("{class}archive/", {"restore": ""}, "restore.class 2A"),
+        ("{class}archive/", {}, "access.archive 2A"),
+        ("{class}new-code/", {}, "access.code 2A"),
+        ("{class}open-lesson/", {"minutes": 5}, "access.open_lesson 2A: 5 min"),
+        ("{class}settings/", {**SETTINGS, "teachers": "both"}, "access.teachers 2A: + sjef"),
+        ("{pupil}new-card/", {}, "access.secrets 2A"),
+        ("{member}", {"role": "admin", "is_active": "on"}, "access.member kari: Administrator"),
+        ("{member}new-link/", {}, "access.password_link kari"),
+        (
+            "/admin/staff/",
+            {"given_name": "Per", "role": "teacher"},
+            "access.member_added Per: Lærer",
+        ),
+        ("/admin/second-factor/", {}, "access.factor_required "),
+        ("{set}publish/", {"withdraw": ""}, "access.audience Bilder: Vises ikke for noen"),
+    ],
+)
+def test_who_did_what(client_of, admin, teacher, ada, address, values, logged):
+    User.objects.filter(pk=admin.pk).update(username="sjef")
+    places = {
+        "class": f"/teacher/classes/{ada.school_class_id}/",
+        "pupil": f"/teacher/pupils/{ada.pk}/",
+        "member": f"/admin/staff/{teacher.pk}/",
+        "set": make_photo_set().get_absolute_url(),
+    }
+    client, address = client_of(admin), address.format(**places)
+    if values and "teachers" in values:
+        values = {**values, "teachers": [teacher.pk, admin.pk]}
+    (client.get(address) if values is None else client.post(address, values)).getvalue()
+    assert [f"{x.actor} {x.deed} {x.subject}" for x in Entry.objects.all()] == [f"sjef {logged}"]
+
+
+def test_it_outlives_staff_and_keeps_nothing_of_a_deleted_child(client_of, admin, teacher, ada):
+    client_of(teacher).get(f"/teacher/pupils/{ada.pk}/export/")
+    assert "kari Lastet ned alt om en elev Ada , 2A" in words(client_of(admin).get("/admin/log/"))
+    client_of(teacher).post(f"/teacher/pupils/{ada.pk}/delete/")
+    teacher.delete()
+    assert (
+        list(Entry.objects.values_list("actor", "subject", "pupil")) == [("kari", "2A", None)] * 2
+    )
+
+
+def test_filters_and_retention(client_of, admin, teacher, clock):
+    note(teacher, Deed.EXPORTED_RESULTS, "2A")
+    clock.shift(timedelta(days=300))
+    note(None, Deed.IMPORTED_PUPILS, "3B", 20)
+
+    def found(query):
+        return [
+            each.subject for each in client_of(admin).get(f"/admin/log/?{query}").context["page"]
+        ]
+
+    assert found("") == found("since=x") == ["3B: 20", "2A"]
+    assert found("kind=export") == found("actor=kari") == found("until=2026-03-02") == ["2A"]
+    assert found("subject=3b") == found("since=2026-03-03") == ["3B: 20"]
+    clock.shift(timedelta(days=101))
+    delete_expired()
+    assert found("") == ["3B: 20"]
+
+
+def test_a_restore_is_logged_and_erases_no_entry(transactional_db, teacher, tmp_path, settings):
+    settings.BACKUP_DIR = tmp_path / "kept"
+    note(teacher, Deed.EXPORTED_RESULTS)
+    call_command("backup", tmp_path / "a.zip")
+    note(teacher, Deed.DELETED_CLASS)
+    call_command("restore", tmp_path / "a.zip")
+    deeds = ["restore.backup", "delete.class", "export.backup", "export.results"]
+    assert [each.deed for each in Entry.objects.all()] == deeds
