@@ -10,7 +10,7 @@ DEMO := VRI_DATA_DIR=.demo/data DATABASE_URL=
 # Commands that only read the code must not touch the real data folder.
 SCRATCH := VRI_DATA_DIR=build/scratch DATABASE_URL=
 
-.PHONY: run demo test test-postgres lint bench messages browser
+.PHONY: run demo test test-postgres test-engines lint bench messages browser
 
 run: .venv/installed
 	@$(SERVE)
@@ -25,6 +25,10 @@ test: browser
 
 test-postgres: browser
 	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+# Needs WebKitWebDriver, Xvfb, Firefox and geckodriver.
+test-engines: .venv/installed-dev
+	$(BIN)/pytest tests/engines $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -12,9 +12,10 @@ from config import environment
 
 env = environ.Env()
 
-# A wheel carries templates, static files and translations inside this package.
+# A wheel carries templates, static files, translations and the guide inside this package.
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+DOCS_DIR = _ASSETS / "docs"
 
 _DEFAULT_DATA_DIR = platformdirs.user_data_dir("vri-og-vend", appauthor=False)
 DATA_DIR = Path(env.str("VRI_DATA_DIR", "") or _DEFAULT_DATA_DIR).expanduser().resolve()
@@ -128,7 +129,11 @@ DATA_DIR_ENTRIES = (
     environment.DATABASE_FILE,
     STATIC_ROOT.name,
 )
-STATICFILES_DIRS = [_ASSETS / "static", ("fonts", font_fredoka_one.font_directory)]
+STATICFILES_DIRS = [
+    _ASSETS / "static",
+    ("fonts", font_fredoka_one.font_directory),
+    ("pictures", DOCS_DIR / "pictures"),
+]
 STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 

@@ -7,7 +7,6 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 from importlib import import_module
 
 import uvicorn
@@ -44,8 +43,7 @@ class Worker(uvicorn.Server):
             self._keepers[-1].start()
         _tune_interpreter()
         self.asgi.hub.start()
-        with suppress(KeyboardInterrupt):
-            self.run([listener])
+        self.run([listener])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._stopping.set()

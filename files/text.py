@@ -16,7 +16,7 @@ MARKS = {
 # What Excel calls CSV for Windows, for Macintosh and for MS-DOS.
 OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
-_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\ud800-\udfff\x00-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\ufeff]")
 _UTF8_READ_AS_WINDOWS = re.compile("[ÃÂÄÅ][^\x00-\x7fÀ-ÿ]")
 
 

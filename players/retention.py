@@ -22,7 +22,9 @@ def delete_expired() -> None:
     if expired:
         note(None, Deed.EXPIRED, details=len(expired))
     left_empty = [pupil.school_class_id or 0 for pupil in expired]
-    SchoolClass.objects.filter(pk__in=left_empty, pupils=None).delete()
+    for school_class in SchoolClass.objects.filter(pk__in=left_empty, pupils=None):
+        note(None, Deed.DELETED_CLASS, school_class)
+        school_class.delete()
 
 
 def soon_deleted(school_class: SchoolClass) -> list[User]:

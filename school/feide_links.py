@@ -39,11 +39,17 @@ def class_feide(request: HttpRequest, class_id: int) -> HttpResponse:
     if form.is_valid():
         if "sure" not in request.POST:
             return render(request, "feide/link.html", form.cleaned_data)
-        pupil = link(**form.cleaned_data)
-        note(request.user, Deed.LINKED_PUPIL, pupil)
+        earlier = form.cleaned_data["earlier"]
+        is_moved = earlier.school_class != school_class
+        link(**form.cleaned_data)
+        note(request.user, Deed.LINKED_PUPIL, earlier)
         messages.success(
-            request, _("%(name)s now signs in with Feide.") % {"name": pupil.full_name}
+            request, _("%(name)s now signs in with Feide.") % {"name": earlier.full_name}
         )
+        if is_moved:
+            note(request.user, Deed.MOVED_PUPIL, earlier)
+            done = _("%(name)s has been saved, and needs a newly printed card.")
+            messages.success(request, done % {"name": earlier.full_name})
         return redirect("class_feide", class_id)
     in_order = sorted(by_name(others), key=lambda each: each.school_class_id != class_id)
     rows = [
@@ -55,7 +61,7 @@ def class_feide(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @transaction.atomic
-def link(newcomer: User, earlier: User) -> User:
+def link(newcomer: User, earlier: User) -> None:
     """The earlier pupil keeps their animal and card, and gets all that the newcomer has done."""
     rooms.leave(newcomer)
     for game in earlier.hosted_games.filter(status=Status.PLAYING):
@@ -70,7 +76,6 @@ def link(newcomer: User, earlier: User) -> User:
     earlier.school_class, earlier.last_login = newcomer.school_class, newcomer.last_login
     roster.remove(User.objects.get(pk=newcomer.pk))
     roster.save(earlier)
-    return earlier
 
 
 @require_POST

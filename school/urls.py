@@ -3,6 +3,7 @@ from django.urls import include, path
 from school import (
     child_views,
     feide_links,
+    guide,
     leaderboard_views,
     lesson_views,
     privacy_views,
@@ -38,6 +39,7 @@ urlpatterns = [
     path("records/", child_views.own_records, name="own_records"),
     path("leaderboard/", leaderboard_views.own_class, name="leaderboards"),
     path("uploads/<str:name>", uploads.serve, name="upload"),
+    path("guide/", guide.guide, name="guide"),
     path("privacy/", privacy_views.privacy, name="privacy"),
     path("teacher/", teacher_views.classes, name="classes"),
     path("teacher/classes/<int:class_id>/", include(one_class)),

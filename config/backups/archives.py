@@ -9,7 +9,7 @@ import time
 import zipfile
 import zlib
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO
@@ -20,9 +20,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from config.backups import databases
+from config.backups import databases, safeguards
 from config.environment import DATABASE_FILE, SECRET_KEY_FILE
-from players.audit.models import Deed, Entry, note
 
 INDEX, FORMAT = "backup.json", 1
 # For those that the program takes by itself. They hold children who may since have been deleted.
@@ -86,25 +85,14 @@ def restore(path: Path) -> Path | None:
                 raise BackupError("It holds no data.")
             call_command("migrate", database=snapshot.alias, interactive=False, verbosity=0)
             Session.objects.using(snapshot.alias).all().delete()  # Some have signed out since.
-        replaced, log = _keep_what_is_here(), _audit_log()
+        replaced, carry_over = _keep_what_is_here(), safeguards.read()
         if connection.vendor != "sqlite":
             call_command("migrate", interactive=False, verbosity=0)
         databases.load_from(folder / DATABASE_FILE)
-        # A restore must not wipe out what has been done since the backup.
-        Entry.objects.bulk_create(
-            Entry(at=at, deed=deed, actor=actor, subject=subject)
-            for at, deed, actor, subject in log - _audit_log()
-        )
-        note(None, Deed.RESTORED_BACKUP)
+        carry_over.write()
         (folder / SECRET_KEY_FILE).chmod(0o600)
         (folder / SECRET_KEY_FILE).replace(settings.DATA_DIR / SECRET_KEY_FILE)
     return replaced
-
-
-def _audit_log() -> set[tuple[datetime, str, str, str]]:
-    if Entry._meta.db_table not in connection.introspection.table_names():
-        return set()
-    return {*Entry.objects.values_list("at", "deed", "actor", "subject")}
 
 
 def _keep_what_is_here() -> Path | None:

@@ -1,49 +1,40 @@
-"""Django's SQLite backend, with writers that stand in line.
+"""Django's SQLite backend, with a closer watch on the lock.
 
-A writer that finds SQLite locked sleeps for up to 100 ms before it looks again. A lock on the
-folder wakes the next writer at once, and ends with its process. SQLite's own lock still decides
-who may write.
+SQLite's own wait for a lock sleeps ever longer, up to 100 ms at a time, and so a worker whose turn
+has come sleeps on while its moves pile up.
 """
 
-import fcntl
-import os
+import sqlite3
+import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
+from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+
+PATIENCE_SECONDS = 20
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    _turn: int | None = None
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.execute_wrappers.append(self._in_turn)
+        self.execute_wrappers.append(self._when_unlocked)
 
-    def _in_turn(self, execute: Callable[..., object], sql: str, *rest: object) -> object:
-        if self._turn is not None or not sql.startswith(("BEGIN", "INSERT", "UPDATE", "DELETE")):
-            return execute(sql, *rest)
-        self._turn = os.open(Path(self.settings_dict["NAME"]).resolve().parent, os.O_RDONLY)
-        try:
-            fcntl.flock(self._turn, fcntl.LOCK_EX)
-            return execute(sql, *rest)
-        finally:
-            if not (sql.startswith("BEGIN") and self.connection.in_transaction):
-                self._give_way()
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        link = super().get_new_connection(conn_params)
+        link.execute("PRAGMA busy_timeout = 0")
+        return link
 
-    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
-        """It is turned on again when a transaction has ended, however that was."""
-        if autocommit:
-            self._give_way()
-        super().set_autocommit(autocommit, *args, **kwargs)
-
-    def close(self) -> None:
-        self._give_way()
-        super().close()
-
-    def _give_way(self) -> None:
-        if self._turn is not None:
-            turn, self._turn = self._turn, None
-            fcntl.flock(turn, fcntl.LOCK_UN)  # A child that is being started holds a copy.
-            os.close(turn)
+    def _when_unlocked(self, execute: Callable[..., object], *arguments: object) -> object:
+        began = time.monotonic()
+        while True:
+            try:
+                return execute(*arguments)
+            except OperationalError as error:
+                is_busy = (
+                    getattr(error.__cause__, "sqlite_errorcode", 0) & 255 == sqlite3.SQLITE_BUSY
+                )
+                waited = time.monotonic() - began
+                if not is_busy or self.connection.in_transaction or waited > PATIENCE_SECONDS:
+                    raise
+            time.sleep(0.0003 + waited / 100)

@@ -1,7 +1,8 @@
 from django import forms
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField, Value
+from django.db.models.functions import Concat
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -36,12 +37,19 @@ class Filter(forms.Form):
         lookups = {
             "kind": "deed__startswith",
             "actor": "actor",
-            "subject": "subject__icontains",
+            "subject": "about__icontains",
             "since": "at__date__gte",
             "until": "at__date__lte",
         }
         chosen = {lookups[name]: value for name, value in self.cleaned_data.items() if value}
-        return Entry.objects.filter(**chosen).select_related("pupil")
+        about = Concat(
+            "pupil__given_name",
+            Value(" "),
+            "pupil__family_name",
+            "subject",
+            output_field=TextField(),
+        )
+        return Entry.objects.alias(about=about).filter(**chosen).select_related("pupil")
 
 
 @require_safe

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from players import names, roster
 from players.audit.models import Deed, note
+from players.feide.groups import ClassGroup
 from players.feide.models import Account, Group
 from players.feide.provider import Identity
 from players.feide.refusals import RefusedError
@@ -16,13 +17,15 @@ from players.models import Role, User
 
 
 @transaction.atomic
-def user_for(identity: Identity) -> User:
+def user_for(identity: Identity, role: Role, groups: list[ClassGroup]) -> User:
     key = {"issuer": identity.issuer, "subject": identity.subject}
     account = Account.objects.select_for_update().filter(**key).first() or Account(**key)
-    if account.pk and account.user.role != identity.role:
+    if account.pk and account.user.role != role:
         raise RefusedError("closed")
     try:
-        account.user = (_pupil if identity.role == Role.PUPIL else _teacher)(account, identity)
+        account.user = (
+            _pupil(account, identity, groups) if role == Role.PUPIL else _teacher(account, identity)
+        )
     except ValidationError:
         raise RefusedError("full") from None
     account.name = identity.name or account.name
@@ -42,10 +45,11 @@ def _teacher(account: Account, identity: Identity) -> User:
     return teacher
 
 
-def _pupil(account: Account, identity: Identity) -> User:
-    ids = [group.feide_id for group in identity.groups]
-    picked = Group.objects.filter(feide_id__in=ids, school_class__is_archived=False)
-    groups = sorted(picked, key=lambda group: ids.index(group.feide_id))
+def _pupil(account: Account, identity: Identity, own_groups: list[ClassGroup]) -> User:
+    ranks = {group.feide_id: group.rank for group in own_groups}
+    picked = Group.objects.filter(feide_id__in=ranks, school_class__is_archived=False)
+    best = min((ranks[group.feide_id] for group in picked), default=None)
+    groups = [group for group in picked.order_by("pk") if ranks[group.feide_id] == best]
     if not account.pk:
         if not groups:
             raise RefusedError("no_class")

@@ -51,10 +51,13 @@ def _pick(teacher: User, group: ClassGroup, school_class: SchoolClass | None) ->
         school_class = school_class or SchoolClass(name=name, language=get_language() or "nb")
         if school_class.is_from_last_year:
             school_class.name, school_class.school_year = name, this_school_year()
-        school_class.is_archived = False
         school_class.save()
         school_class.feide_groups.create(feide_id=group.feide_id, name=name)
         note(teacher, Deed.PICKED_GROUP, school_class, name)
+    if school_class.is_archived:
+        school_class.is_archived = False
+        school_class.save(update_fields=["is_archived"])
+        note(teacher, Deed.RESTORED_CLASS, school_class)
     if not school_class.teachers.contains(teacher):
         school_class.teachers.add(teacher)
         note(teacher, Deed.CHANGED_TEACHERS, school_class, f"+ {teacher.full_name}")

@@ -46,6 +46,7 @@ class ClassGroup:
     feide_id: str
     name: str
     school: str
+    rank: int  # Of its type in `GO_TYPES`.
 
 
 def read(answer: list[object], listed: Collection[str]) -> tuple[Role, list[ClassGroup]]:
@@ -63,8 +64,8 @@ def read(answer: list[object], listed: Collection[str]) -> tuple[Role, list[Clas
     if affiliation is None:
         raise RefusedError("no_role")
     return ROLES[affiliation], [
-        ClassGroup(group.id, group.name, admitted[group.parent].name)
-        for go_type in GO_TYPES
+        ClassGroup(group.id, group.name, admitted[group.parent].name, rank)
+        for rank, go_type in enumerate(GO_TYPES)
         for group in groups
         if (group.type, group.go_type) == ("fc:gogroup", go_type)
         and group.parent in admitted

@@ -14,9 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from files.text import tidy
-from players.feide import groups
 from players.feide.refusals import RefusedError
-from players.models import Role
 
 TIMEOUT_SECONDS = 5
 CLOCK_SKEW_SECONDS = 60
@@ -29,8 +27,7 @@ class Identity:
     issuer: str
     subject: str
     name: str
-    role: Role
-    groups: list[groups.ClassGroup]
+    memberships: list[object]
     has_second_factor: bool
     sign_out_url: str
 
@@ -63,15 +60,13 @@ def identify(request: HttpRequest) -> Identity:
         memberships = msgspec.json.decode(answer.content, type=list[object])
         name = tidy(about.get("name") or claims.get("name") or "")
         end = client.server_metadata.get("end_session_endpoint")
-    role, class_groups = groups.read(memberships, feide["schools"])
     back = _address(request, "feide:signed_out")
     leaving = urlencode({"id_token_hint": token["id_token"], "post_logout_redirect_uri": back})
     return Identity(
         issuer=feide["issuer"],
         subject=claims["sub"],
         name=name,
-        role=role,
-        groups=class_groups,
+        memberships=memberships,
         has_second_factor=claims.get("acr") == feide["acr"],
         sign_out_url=f"{end}{'&' if '?' in end else '?'}{leaving}" if end else "",
     )

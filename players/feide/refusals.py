@@ -21,3 +21,4 @@ class RefusedError(Exception):
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason, self.message = reason, REASONS[reason]
+        self.sign_out_url = ""  # If Feide has let them in.

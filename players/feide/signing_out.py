@@ -39,12 +39,6 @@ def begin(response: HttpResponse) -> HttpResponse:
     return response
 
 
-def ask_afresh_next_time(response: HttpResponse, request: HttpRequest) -> None:
-    """Somebody whom we refuse may still be signed in at Feide."""
-    if not may_be_open(request):
-        device.keep(response, STATE_COOKIE, "closing", device.LIFETIME)
-
-
 def may_be_open(request: HttpRequest) -> bool:
     return bool(request.COOKIES.get(STATE_COOKIE))
 

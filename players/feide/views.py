@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from players.feide import accounts, provider, signing_out
+from players.feide import accounts, groups, provider, signing_out
 from players.feide.refusals import RefusedError
 from players.models import Policy, Role, SchoolClass
 from players.signin import device, second_factor, sessions
@@ -33,7 +33,8 @@ def _way_in(view: View) -> View:
             status = 503 if refusal.reason == "away" else 403
             context = {"message": refusal.message}
             response = render(request, "feide/refused.html", context, status=status)
-            signing_out.ask_afresh_next_time(response, request)
+            if refusal.sign_out_url or not signing_out.may_be_open(request):
+                signing_out.remember(response, refusal.sign_out_url)  # Feide may have let them in.
             return response
 
     return answering
@@ -53,29 +54,44 @@ def _ask(request: HttpRequest, second_factor: bool, afresh: bool) -> HttpRespons
 
 @_way_in
 def callback(request: HttpRequest) -> HttpResponse:
-    if signing_out.CAME_THIS_WAY in request.session:  # By the Back button.
-        return redirect("front")
+    if request.session.get(signing_out.CAME_THIS_WAY) == request.GET.get("state", ""):
+        return redirect("front")  # By the Back button.
+    if request.user.is_authenticated:  # Somebody else has answered, in a tab that was left open.
+        auth.logout(request)
     identity = provider.identify(request)
-    is_teacher = identity.role == Role.TEACHER
-    if is_teacher and Policy.current().requires_second_factor and not identity.has_second_factor:
+    try:
+        response = _enter(request, identity)
+    except RefusedError as refusal:
+        refusal.sign_out_url = identity.sign_out_url
+        raise
+    signing_out.remember(response, identity.sign_out_url)
+    return response
+
+
+def _enter(request: HttpRequest, identity: provider.Identity) -> HttpResponse:
+    role, own_groups = groups.read(identity.memberships, settings.FEIDE["schools"])
+    if (
+        role == Role.TEACHER
+        and Policy.current().requires_second_factor
+        and not identity.has_second_factor
+    ):
         if request.session.get(ASKED_FOR_SECOND_FACTOR):
             raise RefusedError("second_factor")
         return _ask(request, second_factor=True, afresh=False)  # They took the pupils' button.
 
-    user = accounts.user_for(identity)
+    user = accounts.user_for(identity, role, own_groups)
     if user.school_class:
         sessions.sign_in(request, user)
         response = device.remember(redirect("front"), user.school_class)
     else:
         auth.logout(request)
         auth.login(request, user)
-        request.session[OWN_GROUPS] = [*map(astuple, identity.groups)]
+        request.session[OWN_GROUPS] = [*map(astuple, own_groups)]
         if identity.has_second_factor:
             request.session[second_factor.SHOWN] = second_factor.BY_FEIDE
         has_classes = SchoolClass.objects.visible_to(user).in_use().exists()
         response = redirect("classes" if has_classes else "feide:groups")
-    request.session[signing_out.CAME_THIS_WAY] = True
-    signing_out.remember(response, identity.sign_out_url)
+    request.session[signing_out.CAME_THIS_WAY] = request.GET["state"]
     return response
 
 

@@ -87,29 +87,55 @@ class ChangePasswordForm(PlainWording, PasswordChangeForm):
         return password
 
 
+class CodeField(forms.CharField):
+    def __init__(self, **attributes: object) -> None:
+        attributes |= {"autocomplete": "one-time-code", "autocapitalize": "off"}
+        label = _("Code from the authenticator app")
+        super().__init__(label=label, max_length=20, widget=forms.TextInput(attributes))
+
+    def to_python(self, value: Any) -> str:
+        return re.sub(r"[\s-]", "", (super().to_python(value) or "").lower())
+
+
+WRONG_CODE = _("The code is wrong or has been used. Wait for the next one, and try again.")
+
+
 class SecondFactorForm(forms.Form):
-    code = forms.CharField(
-        label=_("Code from the authenticator app"),
-        max_length=20,
-        widget=forms.TextInput({"autocomplete": "one-time-code", "autocapitalize": "off"}),
-    )
+    code = CodeField(autofocus=True)
 
-    def __init__(self, data: Any, member: User, new: TOTPDevice | None = None) -> None:
-        """A right code stores the new authenticator."""
+    def __init__(self, data: Any, member: User) -> None:
         super().__init__(data)
-        self.member, self.new = member, new
-        self.fields["code"].widget.attrs["autofocus"] = not new
+        self.member = member
 
-    def clean_code(self) -> str:
-        code = re.sub(r"[\s-]", "", self.cleaned_data["code"].lower())
-        if self.new:
-            with transaction.atomic():
-                transaction.set_rollback(not (is_right := self.new.verify_token(code)))
-        else:
-            spend_guess(guesses.for_codes(self.member), guesses.LONGEST_WAIT_FOR_CODES)
-            is_right = second_factor.use_code(self.member, code)
-        if not is_right:
-            reason = _("The code is wrong or has been used. Wait for the next one, and try again.")
-            raise forms.ValidationError(reason)
-        guesses.forget(guesses.for_codes(self.member))
-        return code
+    def clean_code(self) -> None:
+        spend_guess(account := guesses.for_codes(self.member), guesses.LONGEST_WAIT_FOR_CODES)
+        if not second_factor.use_code(self.member, self.cleaned_data["code"]):
+            raise forms.ValidationError(WRONG_CODE)
+        guesses.forget(account)
+
+
+class NewAuthenticatorForm(forms.Form):
+    code = CodeField()
+    password = forms.CharField(label=_("Your password"), strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, data: Any, device: TOTPDevice, asks_for_password: bool) -> None:
+        super().__init__(data)
+        self.device = device
+        if not asks_for_password:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        spend_guess((member := self.device.user).username)
+        if not member.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("The password is wrong."))
+        guesses.unlock(member)
+
+    @transaction.atomic
+    def clean(self) -> None:
+        """Stores the authenticator if all is right, unless another browser has just stored one."""
+        if not self.errors:
+            member = User.objects.select_for_update().get(pk=self.device.user_id)
+            code = self.cleaned_data["code"]
+            if second_factor.authenticator_of(member) or not self.device.verify_token(code):
+                transaction.set_rollback(True)
+                self.add_error("code", WRONG_CODE)

@@ -2,7 +2,6 @@ from base64 import b32encode
 from textwrap import wrap
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from players.access import current_teacher, onward_address
 from players.audit.models import Deed, note
 from players.models import Policy, User
 from players.signin import second_factor
-from players.signin.forms import SecondFactorForm
+from players.signin.forms import NewAuthenticatorForm, SecondFactorForm
 from players.signin.sessions import always_open
 
 # In the session, so that nobody else who has the password can have seen it.
@@ -26,7 +25,7 @@ def second_step(request: HttpRequest) -> HttpResponse:
         return redirect("classes" if getattr(request.user, "can_teach", False) else "login")
     member = current_teacher(request)
     if not (device := second_factor.authenticator_of(member)):
-        return _set_up(request, member)
+        return _set_up(request, member, asks_for_password=False)
     form = SecondFactorForm(request.POST or None, member)
     if form.is_valid():
         second_factor.admit(request, device)
@@ -35,12 +34,12 @@ def second_step(request: HttpRequest) -> HttpResponse:
 
 
 def own_second_factor(request: HttpRequest) -> HttpResponse:
-    """A change takes a code, since children get hold of a teacher's open laptop."""
+    """A change takes a secret, since children get hold of a teacher's open laptop."""
     member = current_teacher(request)
     if member.is_from_feide:
         return redirect("classes")
     if not second_factor.authenticator_of(member):
-        return _set_up(request, member)
+        return _set_up(request, member, asks_for_password=True)
     form = SecondFactorForm(request.POST or None, member)
     if form.is_valid():
         if "remove" not in request.POST:
@@ -54,13 +53,9 @@ def own_second_factor(request: HttpRequest) -> HttpResponse:
     return render(request, "signin/second_factor.html", context)
 
 
-@transaction.atomic
-def _set_up(request: HttpRequest, member: User) -> HttpResponse:
-    User.objects.select_for_update().get(pk=member.pk)
-    if second_factor.authenticator_of(member):  # In another browser, just now.
-        return redirect("second_step")
+def _set_up(request: HttpRequest, member: User, asks_for_password: bool) -> HttpResponse:
     device = TOTPDevice(user=member, key=request.session.setdefault(NEW_KEY, default_key()))
-    form = SecondFactorForm(request.POST or None, member, new=device)
+    form = NewAuthenticatorForm(request.POST or None, device, asks_for_password)
     if form.is_valid():
         del request.session[NEW_KEY]
         second_factor.admit(request, device)

@@ -52,6 +52,7 @@ def test_a_teachers_pages(page, teacher, ada, emil):
         "pupils import settings move-up sign-in new-code poster cards card-sets delete lesson"
     )
     check_pages(page, "/teacher/", "/teacher/classes/new/", "/teacher/password/", "/privacy/")
+    check_pages(page, "/guide/")
     check_pages(page, base, *(f"{base}{name}/" for name in of_class.split()))
     check_pages(page, *(f"/teacher/pupils/{ada.pk}/{name}" for name in ("", "edit/", "delete/")))
     check_pages(page, f"/teacher/pupils/{emil.pk}/")

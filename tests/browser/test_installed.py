@@ -58,6 +58,8 @@ def test_an_installed_copy_plays_a_game_that_survives_being_killed(installed, op
         page.reload()
         expect(panel(page, "Trekk")).to_have_text("1")
         board.finish()
+        page.goto("/guide/")
+        expect(page.get_by_role("img").first).to_be_visible()
     assert failures == []
 
 

@@ -20,7 +20,7 @@ HER_TEACHERS = "LLFFFYNY"
 ADMINS = "LLFFFFFY"
 
 RULES = {
-    OPEN: """front own_records privacy healthz too_large too_many
+    OPEN: """front guide own_records privacy healthz too_large too_many
         feide:sign_out feide:signed_out set_language login logout sign_in_pulse
         class_code forget_class class_page animal_page pupil_link matchit:tutorial
         matchit:tutorial_move"""

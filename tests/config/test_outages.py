@@ -5,10 +5,11 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
-from django.db import IntegrityError, OperationalError, connection
+from django.db import IntegrityError, OperationalError, connection, connections
 from django.test import Client
 
-from config import logs
+from config import environment, logs
+from config.sqlite.base import DatabaseWrapper
 from games import limits
 from games.models import Game
 from tests.tabs import MemoryTab, words
@@ -96,3 +97,14 @@ def test_an_outage_is_one_line_in_the_log_and_a_refused_row_is_not_quoted():
     assert logged(full, full, full) == f"The disk is full. ({full})\n"
     refused = logged(IntegrityError("violates a constraint\nDETAIL:  Failing row contains (Ada)"))
     assert ("violates" in refused, "Ada" in refused) == (True, False)
+
+
+def test_a_lock_that_is_never_let_go_is_given_up_on(tmp_path, db, monkeypatch):
+    monkeypatch.setattr("config.sqlite.base.PATIENCE_SECONDS", 0.05)
+    described = connections.configure_settings({"default": environment.database("", tmp_path)})
+    with closing(DatabaseWrapper(described["default"])) as one, closing(one.copy()) as other:
+        one.cursor().execute("BEGIN IMMEDIATE")
+        with pytest.raises(OperationalError, match="locked"):
+            other.cursor().execute("BEGIN IMMEDIATE")
+        one.cursor().execute("COMMIT")
+        other.cursor().execute("BEGIN IMMEDIATE")

@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from config.upkeep import delete_expired
 from players.audit.models import Deed, Entry, note
-from players.models import User
+from players.models import Policy, User
 from tests.media import make_photo_set
 from tests.tabs import words
 
@@ -58,6 +58,7 @@ def test_who_did_what(client_of, admin, teacher, ada, address, values, logged):
 def test_it_outlives_staff_and_keeps_nothing_of_a_deleted_child(client_of, admin, teacher, ada):
     client_of(teacher).get(f"/teacher/pupils/{ada.pk}/export/")
     assert "kari Lastet ned alt om en elev Ada , 2A" in words(client_of(admin).get("/admin/log/"))
+    assert len(client_of(admin).get("/admin/log/?subject=ada").context["page"]) == 1
     client_of(teacher).post(f"/teacher/pupils/{ada.pk}/delete/")
     teacher.delete()
     assert (
@@ -83,11 +84,15 @@ def test_filters_and_retention(client_of, admin, teacher, clock):
     assert found("") == ["3B: 20"]
 
 
-def test_a_restore_is_logged_and_erases_no_entry(transactional_db, teacher, tmp_path, settings):
+def test_a_restore_is_logged_and_erases_no_entry(
+    transactional_db, teacher, ada, tmp_path, settings
+):
     settings.BACKUP_DIR = tmp_path / "kept"
     note(teacher, Deed.EXPORTED_RESULTS)
     call_command("backup", tmp_path / "a.zip")
-    note(teacher, Deed.DELETED_CLASS)
+    note(teacher, Deed.MOVED_PUPIL, ada)
+    Policy(pk=1, requires_second_factor=True).save()
     call_command("restore", tmp_path / "a.zip")
-    deeds = ["restore.backup", "delete.class", "export.backup", "export.results"]
+    deeds = ["restore.backup", "access.pupil_moved", "export.backup", "export.results"]
     assert [each.deed for each in Entry.objects.all()] == deeds
+    assert (ada.audit_entries.count(), Policy.current().requires_second_factor) == (1, True)

@@ -109,7 +109,13 @@ class TestRefused:
         feide.add("x", "Per Ås", groups)
         assert_refused(client := sign_in(feide, "x"), said)
         assert User.objects.count() == 1
-        assert query_of(client.get("/feide/")["Location"])["prompt"] == "login"
+        assert "end_session" in client.get("/", follow=True)["Refresh"]
+
+    def test_an_answer_from_a_tab_left_open_does_not_get_the_teachers_sign_in(self, feide, kari):
+        left_open = (client := Client()).get("/feide/")["Location"]
+        sign_in(feide, "kari", client)
+        client.page = client.get(feide.answer(left_open, "nora"))
+        assert_refused(client, "et annet vindu")
 
     def test_a_closed_account_a_changed_role_and_a_full_class(self, feide, kari):
         sign_in(feide, "nora")
@@ -188,11 +194,22 @@ def test_a_pupil_lands_in_the_base_class_and_a_namesake_is_another_child(feide, 
     assert who(sign_in(feide, "nora")) == nora
 
 
+def test_a_pupil_goes_from_a_lesser_group_to_a_base_class_that_is_picked_later(feide, kari):
+    for sub, role in (("kari", "faculty"), ("nora", "student")):
+        feide.add(sub, sub, groups_of(role, "3A", {**group("Kor", role), "go_type": "a"}))
+    for name in ("Kor", "3A"):
+        pick(sign_in(feide, "kari"), name)
+        assert who(sign_in(feide, "nora")).school_class.name == name
+    (nora := User.objects.get(role=Role.PUPIL)).school_class = SchoolClass.objects.get(name="2A")
+    roster.save(nora)  # A teacher's move holds.
+    assert who(sign_in(feide, "nora")).school_class.name == "2A"
+
+
 def test_a_teachers_correction_holds_until_the_name_changes_in_feide(feide, kari):
     nora = who(sign_in(feide, "nora"))
     User.objects.filter(pk=nora.pk).update(given_name="Nora")
     assert who(sign_in(feide, "nora")).name == ("Nora", "Lien")
-    feide.add("nora", "Nora Berg", groups_of("student", "2A"))
+    feide.add("nora", "Nora Berg\ud800", groups_of("student", "2A"))
     assert (who(sign_in(feide, "nora")).name, Account.objects.count()) == (("Nora", "Berg"), 2)
 
 

@@ -24,4 +24,5 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
         self.stdout.write(f"Restored {file}")
         if replaced:
+            self.stdout.write("Accounts, passwords and cards are as they were in the backup.")
             self.stdout.write(f"What was here before is kept in {replaced}")

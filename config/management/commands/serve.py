@@ -2,6 +2,7 @@ import io
 import os
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import segno
@@ -35,7 +36,7 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not CAN_SHARE:
             raise CommandError("--workers can only be 1 on Windows.")
-        with listen(host, port) as listener, locks.serving():
+        with suppress(KeyboardInterrupt), listen(host, port) as listener, locks.serving():
             with locks.preparing():
                 prepare()
             self.announce(*listener.getsockname()[:2])

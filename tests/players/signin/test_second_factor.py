@@ -31,8 +31,8 @@ class Phone:
         page, self.clock = client.get("/teacher/second-factor/", follow=True), clock
         self.key = b32decode(re.search(r'id="key">([^<]+)', page.text)[1].replace(" ", ""))
         address = page.request["PATH_INFO"]
-        assert "Koden er feil" in words(client.post(address, {"code": "x"}))
-        done = client.post(address, {"code": self.code})
+        assert "Koden er feil" in words(client.post(address, {"code": "x", "password": PASSWORD}))
+        done = client.post(address, {"code": self.code, "password": PASSWORD})
         self.recovery_codes = re.findall(r"<code>(\w{4}-\w{4})", done.text)
 
     @property
@@ -80,7 +80,7 @@ def test_guessing_is_limited_however_often_the_password_is_given(teacher, phone,
     for _ in range(5):
         enter(teacher, "000000")
     refused = enter(teacher, phone.next_code())
-    assert (is_in(refused), "Vent 2 min" in words(refused.page)) == (False, True)
+    assert (is_in(refused), "Vent i 2 min" in words(refused.page)) == (False, True)
     assert "Låst" in words(client_of(admin).get("/admin/staff/"))
     client_of(admin).post(f"/admin/staff/{teacher.pk}/unlock/")
     assert is_in(enter(teacher, phone.code))
@@ -142,3 +142,13 @@ def test_the_last_admin_is_helped_from_the_command_line(admin, clock):
     assert not is_in(with_password(admin))
     call_command("recover_admin", "--reset-second-factor")
     assert is_in(with_password(admin))
+
+
+def test_a_child_at_an_open_laptop_cannot_add_a_phone(teacher, client_of):
+    page = (client := client_of(teacher)).get("/teacher/second-factor/")
+    key = b32decode(page.context["key"].replace(" ", ""))
+    page = client.post("/teacher/second-factor/", {"code": f"{totp(key):06}", "password": "x"})
+    assert ("Passordet er feil" in words(page), second_factor.authenticator_of(teacher)) == (
+        True,
+        None,
+    )

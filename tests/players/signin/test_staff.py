@@ -139,7 +139,7 @@ def test_changing_ones_password_needs_the_old_one_and_limits_guesses(clock, clie
     client = client_of(teacher)
     for old in ["x"] * 5 + [PASSWORD]:
         page = client.post("/teacher/password/", {**NEW_PASSWORD, "old_password": old})
-    assert "For mange feil passord" in words(page)
+    assert "For mange feil forsøk" in words(page)
     clock.shift(2 * 60)
     client.post("/teacher/password/", {**NEW_PASSWORD, "old_password": PASSWORD})
     assert get_user(client).check_password(NEW)
