@@ -137,7 +137,9 @@ class TestSecondFactor:
     def test_it_is_asked_for_by_either_button_and_checked(self, feide, start):
         assert sign_in(feide, "kari", start=start).get("/teacher/").status_code == 200
         assert feide.asked["acr_values"] == "urn:mace:feide.no:auth:level:fad08:3"
-        feide.has_second_factor = False
+        feide.claims = {"acr": "a-lower-level"}
+        assert_refused(sign_in(feide, "kari", start=start), "må bruke totrinnsinnlogging")
+        feide.claims, feide.has_second_factor = {}, False
         assert_refused(sign_in(feide, "kari", start=start), "må bruke totrinnsinnlogging")
 
     def test_a_pupil_is_not_asked_and_an_earlier_sign_in_ends(self, feide, kari):
@@ -172,6 +174,10 @@ def test_a_group_is_tied_only_to_ones_own_class_and_a_colleague_joins(feide, kar
     pick(per, "2A"), pick(per, "2A")
     assert [len(each.teachers.all()) for each in SchoolClass.objects.order_by("name")] == [2, 0]
     assert not outsider.school_class.feide_groups.exists()
+
+    theirs = outsider.school_class.feide_groups.create(feide_id="x", name="3B")
+    own = SchoolClass.objects.get(name="2A")
+    assert per.post(f"/teacher/classes/{own.pk}/feide/{theirs.pk}/drop/").status_code == 404
 
 
 def test_nobody_becomes_an_admin_or_gets_a_password(kari, client_of, admin):
@@ -236,7 +242,9 @@ def test_a_teacher_links_a_pupil_to_one_from_before(feide, kari, client_of, outs
         MemoryTab(client).finish()
         MemoryTab(client).flip(0)
     address, values = f"/teacher/classes/{school_class.pk}/feide/", {"newcomer": who(newcomers).pk}
-    kari.post(address, {**values, "earlier": outsider.pk, "sure": "on"})
+    for not_offered in (outsider, who(newcomers)):
+        page = kari.post(address, {**values, "earlier": not_offered.pk, "sure": "on"})
+        assert "utdatert" in words(page)
     assert "samme barn?" in words(kari.post(address, {**values, "earlier": earlier.pk}))
     assert school_class.pupils.count() == 2
 

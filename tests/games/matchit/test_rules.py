@@ -284,6 +284,9 @@ class TestOpenHands:
     def test_a_long_hand_cannot(self):
         assert refused(self.start, (1, "hide")) == "not_now"
 
+    def test_nor_one_that_was_never_open(self):
+        assert refused(position("blue-4", "blue-1 red-2", OTHER), "hide") == "not_now"
+
 
 def test_a_tap_made_in_an_earlier_turn_is_not_the_next_players():
     state = play(position("blue-4", "blue-1 red-2 red-3", "blue-2 red-5"), "blue-1")

@@ -9,6 +9,7 @@ from django.forms.models import model_to_dict
 
 from cards import uploads
 from cards.faces import uploads_of
+from cards.models import Audience
 from config.upkeep import delete_expired
 from games.memory.choice import Choice
 from games.memory.kind import MEMORY
@@ -92,3 +93,12 @@ def test_a_small_grid_has_records_but_no_leaderboard(client_of, ada):
     for query in ("", "grid=2x2"):
         assert not re.search("2×2|Ada 2", words(client.get(f"/leaderboard/?{query}")))
     assert "ingen toppliste" in words(client.get("/leaderboard/?cards=dyr"))
+
+
+def test_a_withdrawn_photo_is_served_only_until_the_game_is_over(client_of, ada):
+    address = f"/uploads/{(card_set := make_photo_set()).pairs[0].first.value}"
+    (tab := MemoryTab(client := client_of(ada), "cards=bilder")).flip(0)
+    card_set.set_audience(Audience.NOBODY)
+    assert client.get(address).getvalue().startswith(b"\xff\xd8")
+    tab.new_game()
+    assert client.get(address).status_code == 404

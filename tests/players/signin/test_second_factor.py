@@ -120,6 +120,14 @@ def test_a_link_for_a_new_password_does_not_get_past_it(teacher, phone):
     assert page.request["PATH_INFO"] == "/login/code/"
 
 
+def test_nor_does_it_inherit_the_code_given_in_that_browser(teacher, phone):
+    client = enter(teacher, phone.next_code())
+    teacher.refresh_from_db()
+    values = {"new_password1": "en-ny-bolle-til", "new_password2": "en-ny-bolle-til"}
+    client.post(password_links.new_path(teacher), values)
+    assert not is_in(client)
+
+
 def test_an_admins_reset_also_signs_out_the_lost_phone(teacher, phone, client_of, admin):
     lost = enter(teacher, phone.next_code())
     client_of(admin).post(f"/admin/staff/{teacher.pk}/reset-second-factor/")

@@ -162,3 +162,11 @@ def test_the_command_asks_which_admin(teacher):
     for arguments in ([], ["kari"]):
         with pytest.raises(CommandError, match="Name one of the admins: a, b"):
             call_command("recover_admin", *arguments)
+
+
+def test_a_sign_in_ends_after_twelve_hours_whatever_the_browser_keeps(client_of, teacher, clock):
+    client = client_of(teacher)
+    clock.shift(12 * 3600 - 1)
+    assert client.get("/teacher/").status_code == 200
+    clock.shift(2)
+    assert client.get("/teacher/").status_code == 302
