@@ -1,8 +1,10 @@
 """The server's processes. The one that `serve` runs in is a worker too, and starts the others."""
 
+import ctypes
 import gc
 import logging
 import os
+import platform
 import socket
 import subprocess
 import sys
@@ -12,6 +14,8 @@ from importlib import import_module
 import uvicorn
 
 from files.child import command_for
+
+M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
 
 logger = logging.getLogger(__name__)
 
@@ -74,6 +78,8 @@ def _tune_interpreter() -> None:
     gc.set_threshold(10_000)
     # Every call to SQLite lets go of the interpreter, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.0005)
+    if platform.libc_ver()[0] == "glibc":  # Or each thread keeps the memory of its largest photo.
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**18)
 
 
 def _end_with_parent() -> None:

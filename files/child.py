@@ -14,11 +14,6 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, ParamSpec, TypeVar, cast
 
-import django
-from django.conf import settings
-from django.db import connection
-from django.utils.translation import get_language, override
-
 from files.errors import FileError
 
 SECONDS = 60
@@ -40,20 +35,13 @@ def in_child(
 ) -> Answer:
     """For what somebody has uploaded. Whatever goes wrong is a `FileError`."""
     try:
-        return cast(Answer, _run(partial(_on_a_file, partial(function, *args, **kwargs)), SECONDS))
+        return cast(Answer, run(partial(_on_a_file, partial(function, *args, **kwargs)), SECONDS))
     except subprocess.SubprocessError:
         raise FileError("too_demanding") from None
 
 
-def in_child_with_database(function: Callable[[], Answer]) -> Answer:
-    """For long work of our own. It takes the time that it needs."""
-    if connection.in_atomic_block:  # No other process can see what this one has written.
-        return function()
-    call = partial(_with_django, settings.DATABASES, get_language(), pickle.dumps(function))
-    return cast(Answer, _run(call))
-
-
-def _run(function: Callable[[], object], timeout: float | None = None) -> object:
+def run(function: Callable[[], object], timeout: float | None = None) -> object:
+    """Raises an exception that the function gives as its answer."""
     # An error may quote the file, and must not be logged.
     pipes: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command_for(__name__), **pipes) as child:
@@ -81,16 +69,6 @@ def _on_a_file(function: Callable[[], object]) -> object:
         return FileError("too_demanding")
     except BaseException:  # A panic in a Rust library is no `Exception`.
         return FileError("damaged")
-
-
-def _with_django(databases: dict[str, Any], language: str | None, pickled: bytes) -> object:
-    settings.DATABASES = databases
-    django.setup()
-    try:
-        with override(language):
-            return pickle.loads(pickled)()
-    except Exception as error:
-        return error
 
 
 def _give_lowest_priority(pid: int) -> None:

@@ -2,23 +2,26 @@
 
 import io
 from contextlib import suppress
+from importlib import import_module
 
-import pi_heif
 from PIL import Image, ImageCms, ImageOps, JpegImagePlugin
 
 from files.errors import FileError
 
 LONGEST_SIDE = 720
 MOST_MEGAPIXELS = 120
-FORMATS = ["JPEG", "PNG", "GIF", "WEBP", "BMP", "AVIF", "HEIF"]
+FORMATS = ["JPEG", "PNG", "GIF", "WEBP", "BMP", "AVIF"]
 
-pi_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # Our own limit is checked before anything is decoded.
 
 
 def for_card(data: bytes, keep_clean: bool) -> bytes:
+    formats = FORMATS
+    if data[4:8] == b"ftyp":  # Only then, since the decoder takes much memory.
+        import_module("pi_heif").register_heif_opener()
+        formats = [*FORMATS, "HEIF"]
     try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as image:
+        with Image.open(io.BytesIO(data), formats=formats) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 10**6:
                 raise FileError("too_many_pixels", {"limit": MOST_MEGAPIXELS})
             is_kept = keep_clean and _is_clean(image, data)

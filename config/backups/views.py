@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from config.backups import archives
-from files.child import in_child_with_database
+from files.database_child import in_child_with_database
 from players.access import current_admin
 from players.audit.models import Deed, note
 

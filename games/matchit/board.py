@@ -29,7 +29,7 @@ class Board:
         self.is_over = shown.phase in ("won", "over")
 
         self.hand = Hand(shown, table.here, guide, table.refusal)
-        self.hand_owner = seated[self.hand.seat]
+        self.hand_owner, self.in_turn = seated[self.hand.seat], seated[shown.turn]
         # A device that is passed on turns the table to whoever holds it.
         first = 0 if shown.options.open_hands and not self.is_live else self.hand.holder
         self.near_side, self.far_side = seating.sides(shown, seated, first, self.hand.seat)

@@ -119,12 +119,16 @@ class Board:
         )
 
     @property
+    def in_turn(self) -> Sitter:
+        return self.players[self._view.turn or 0].sitter
+
+    @property
     def turn_text(self) -> str:
         if self.is_solo or self._view.turn is None:
             return ""
         if self.is_live and not self.is_others_turn:
             return _("Your turn!")
-        return _("%(name)s has the turn.") % {"name": self.players[self._view.turn].sitter.name}
+        return _("%(name)s has the turn.") % {"name": self.in_turn.name}
 
     @cached_property
     def news(self) -> str:

@@ -104,6 +104,14 @@ class Bars:
     counts_light: bool = False  # Dark is always the good part, but not always the one of interest.
 
     @property
+    def has_any(self) -> bool:
+        return any(bar.has_enough for bar in self.bars)
+
+    @property
+    def has_all(self) -> bool:
+        return all(bar.has_enough for bar in self.bars)
+
+    @property
     def placed(self) -> list[tuple[Bar, int, int]]:
         """Each with its middle and its dark height."""
         return [

@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from files import writing
-from files.child import in_child_with_database
+from files.database_child import in_child_with_database
 from games.urls import GAMES
 from players.models import SchoolClass, User
 from records.models import Result, ResultQuerySet

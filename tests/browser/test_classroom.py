@@ -71,6 +71,7 @@ def test_from_a_fresh_folder_to_a_class_at_play(tmp_path, open_device):
         tap_pictures(tablet, ada[1])
         expect_signed_in(tablet, "Ada")
         tablet.get_by_role("link", name="Memory").click()
+        tablet.get_by_text("Spill med noen i klassen").click()
         tablet.get_by_role("radio", name="Emil").check()
         tap(tablet, "Spill")
         tap_pictures(tablet, emil[1])
@@ -166,3 +167,16 @@ def test_thirty_animals_and_the_pictures_fit_every_screen(tablet, school_class):
     check_pages(tablet, *pages, "/class/?code=x")
     SchoolClass.objects.update(allows_pictures=False)
     check_pages(tablet, *pages)
+
+
+def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(site, open_device):
+    page = open_device(site, has_touch=True)
+    # Every tap comes as long after the page was shown as the test says.
+    page.add_init_script("""performance.now = () => 0;
+        Object.defineProperty(Event.prototype, "timeStamp", { get: () => window.elapsed });""")
+    page.goto("/memory/choose/")
+    shapes = page.get_by_role("radio", name="Former")
+    for elapsed, is_chosen in ((200, False), (600, True)):
+        page.evaluate(f"window.elapsed = {elapsed}")
+        shapes.tap()
+        assert shapes.is_checked() == is_chosen

@@ -206,6 +206,7 @@ def test_the_chooser_keeps_the_table_playable_or_says_why_not(page, ada, emil):
     page.goto(ada.sign_in_path)
     page.get_by_role("link", name="Match it").click()
     start = page.get_by_role("button", name="Spill", exact=True)
+    page.get_by_text("Spill med noen i klassen").click()
     page.get_by_role("checkbox", name="Emil").check()
     expect(page.get_by_role("radio", name="0 roboter")).to_be_checked()
     page.get_by_role("radio", name="3 roboter").check()
