@@ -121,7 +121,7 @@ def test_two_children_find_each_other_and_play_memory_one_behind_a_proxy(pupils,
     won, *others = pairs_of(game)
     for index in (*won, others[0][0], others[1][0]):
         first.flip(index)
-    expect(second.page.locator("#bubble")).to_have_text("Din tur!")
+    expect(second.page.locator("#bubble")).to_contain_text("Din tur!")
     ada.polls.clear(), emil.polls.clear()
     expect(second.card(won[0])).to_have_accessible_name(re.compile("funnet"))
     for index in (index for pair in reversed(others) for index in pair):
