@@ -71,12 +71,16 @@ class Run:
 def measure(site: Site) -> dict[str, float]:
     racing = Run(site.address)
     ours, floor = uvloop.run(_race(racing, signed_in(AT_ONCE)))
-    staff, pupils, runs = _staff(), signed_in(PUPILS), dict[int, Run]()
-    while not runs or p95_ms(runs[max(runs)].waits) <= TARGET_MS:
-        pupils += signed_in(MORE_PUPILS) if runs else []
+    staff, pupils, runs = _staff(), list[Cookies](), dict[int, Run]()
+    # From the target and upwards while it holds, or else downwards until it does.
+    count, held = PUPILS, [0]
+    while count and count not in runs:
+        pupils += signed_in(count - len(pupils))
         seconds = SECONDS_FOR_MORE if runs else SECONDS
-        run = runs[len(pupils)] = uvloop.run(_lesson(site, pupils, staff, seconds))
-        print(f"{len(pupils)} pupils: {p95_ms(run.waits)} ms", file=sys.stderr)
+        runs[count] = uvloop.run(_lesson(site, pupils[:count], staff, seconds))
+        print(f"{count} pupils: {(wait := p95_ms(runs[count].waits))} ms", file=sys.stderr)
+        held += [count] * (wait <= TARGET_MS)
+        count += MORE_PUPILS if wait <= TARGET_MS else -MORE_PUPILS
     return {
         "flips_a_second": round(ours),
         "floor_a_second": round(floor),
@@ -84,7 +88,7 @@ def measure(site: Site) -> dict[str, float]:
         "flip_p95_ms": p95_ms(runs[PUPILS].waits),
         "exports_and_uploads": runs[PUPILS].chores,
         "server_rss_mb": round(runs[PUPILS].megabytes),
-        "pupils_held": max([*runs][:-1], default=0),
+        "pupils_held": max(held),
         "errors": racing.errors + sum(run.errors for run in runs.values()),
     }
 

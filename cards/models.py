@@ -46,6 +46,8 @@ class CollectionQuerySet(models.QuerySet[Cards]):
     def shown_to(self, school_class: SchoolClass) -> Self:
         """Until its teachers choose, a class sees all that is available."""
         available = self.available_to([school_class])
+        if not self.filter(classes=school_class).exists():  # Much the cheaper question.
+            return available
         chosen = available.filter(classes=school_class)
         return chosen if chosen.exists() else available
 

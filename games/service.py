@@ -169,12 +169,14 @@ def _apply(table: Table[State, Action, Event], seat: int, action: Action, tap: s
     game.version += 1
     game.moved_at = table.now
     game.clock = game.clock.here(game.ms_at(table.now))
-    if kind.is_over(table.state):
-        game.status = Status.FINISHED
-    game.due_at = _due_at(table)
-    game.save(update_fields=["state", "version", "moved_at", "status", "due_at", *CLOCK_FIELDS])
-    Move.objects.create(
-        game=game,
+    changed = ["state", "version", "moved_at", *CLOCK_FIELDS]
+    if kind.is_over(table.state) or game.is_live:  # These two are indexed, and so cost more.
+        game.status = Status.FINISHED if kind.is_over(table.state) else game.status
+        game.due_at = _due_at(table)
+        changed += ["status", "due_at"]
+    game.save(update_fields=changed)
+    Move(
+        game_id=game.pk,
         number=game.version,
         seat=seat,
         at_ms=table.now_ms,
@@ -183,7 +185,7 @@ def _apply(table: Table[State, Action, Event], seat: int, action: Action, tap: s
         refusal=table.refusal,
         tap=tap,
         is_by_stand_in=table.seats[seat].has_stand_in,
-    )
+    ).save()
     if game.is_live:
         announce(game)
     if kind.places(table.state) != places or kind.is_over(table.state):

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.matchit import urls as matchit
 from games.memory import urls as memory
-from games.views import Pages
+from games.pages import Pages
 
 # Each has the templates `_tile.html`, `_result.html` and `_progress.html`.
 GAMES: dict[str, Pages] = {pages.kind.slug: pages for pages in (memory.PAGES, matchit.PAGES)}

@@ -23,6 +23,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         link = super().get_new_connection(conn_params)
         link.execute("PRAGMA busy_timeout = 0")
+        link.execute("PRAGMA cache_size = -500")  # In kB, for each of a worker's threads.
         return link
 
     def _when_unlocked(self, execute: Callable[..., object], *arguments: object) -> object:
@@ -37,4 +38,4 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 waited = time.monotonic() - began
                 if not is_busy or self.connection.in_transaction or waited > PATIENCE_SECONDS:
                     raise
-            time.sleep(0.0003 + waited / 100)
+            time.sleep(0.0005 + waited / 100)

@@ -6,11 +6,12 @@ from games.matchit.choice import Choice
 from games.matchit.forms import read_action
 from games.matchit.kind import MATCH_IT
 from games.matchit.options import options
-from games.views import Pages
+from games.pages import Pages
+from games.views import urls_of
 
 PAGES = Pages("Match it", MATCH_IT, Choice.read, read_action, options, Board)
 urlpatterns = [
-    *PAGES.urls,
+    *urls_of(PAGES),
     path("tutorial/", tutorial.start, name="tutorial"),
     path("tutorial/move/", tutorial.move, name="tutorial_move"),
 ]

@@ -66,7 +66,6 @@ class Board:
         self.hides_clock = game.host is not None and game.host.hides_clock
         self.grid = GRIDS[game.setup.grid]
         self.card_set = game.setup.card_set
-        self.card_set_name = translated(game.setup.card_set_names)
         self.has_equal_faces = game.setup.settings["equal_faces"]
         self.uploads = game.setup.uploads
         self.query = game.query
@@ -77,11 +76,15 @@ class Board:
         self.is_others_turn = not self.is_over and view.turn not in table.here
 
     @property
+    def card_set_name(self) -> str:
+        return translated(self._game.setup.card_set_names)
+
+    @property
     def rows(self) -> list[list[Card]]:
         rows, columns = self.grid
         return [[self._card(r * columns + c) for c in range(columns)] for r in range(rows)]
 
-    @property
+    @cached_property
     def changed_cards(self) -> list[Card]:
         concerned = {card for event in self._events for card in event.cards}
         indexes = range(self.grid.cards) if self.is_whole else sorted(concerned)
@@ -143,7 +146,7 @@ class Board:
             }[self._refusal]
         if not self._events:
             return ""
-        card = self._card(self._events[-1].cards[-1])
+        card = next(each for each in self.changed_cards if each.index == self._events[-1].cards[-1])
         return f"{card.hidden_name}: {card.face_name}. {self._outcome}".strip()
 
     @cached_property

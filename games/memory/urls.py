@@ -3,7 +3,8 @@ from games.memory.choice import Choice
 from games.memory.forms import read_flip
 from games.memory.kind import MEMORY
 from games.memory.options import options
-from games.views import Pages
+from games.pages import Pages
+from games.views import urls_of
 
 PAGES = Pages("Memory", MEMORY, Choice.read, read_flip, options, Board)
-urlpatterns = PAGES.urls
+urlpatterns = urls_of(PAGES)

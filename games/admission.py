@@ -1,0 +1,75 @@
+"""Who may act in a game from this device, and where they are sent if they may not."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from games import limits, service
+from games.dealing import current_table
+from games.models import Game
+from games.pages import Pages
+from games.table import AnyTable
+from players.access import current_player, current_username, enrolled_player
+from players.models import User
+from players.signin import sessions
+
+View = Callable[..., HttpResponse]
+
+
+class SentAway(Exception):  # noqa: N818 (it is no fault)
+    """Carries an address or its name. On its way out, it undoes the transaction."""
+
+
+def open_to_guests(view: View) -> View:
+    @login_not_required
+    @wraps(view)
+    def answering(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except SentAway as away:
+            return redirect(str(away))
+
+    return answering
+
+
+def table_at_address(request: HttpRequest, pages: Pages, player: User | None) -> AnyTable:
+    choice = pages.read_choice(request.GET, player)
+    return current_table(pages.kind, choice, player, current_username(request))
+
+
+@contextmanager
+def seated(request: HttpRequest, pages: Pages, game_uuid: UUID) -> Iterator[User]:
+    """A transaction for the player at this device. A game's first request stores it there."""
+    player, dealt = current_player(request), None
+    if request.POST.get("seen") == "0" and not Game.objects.filter(uuid=game_uuid).exists():
+        if limits.is_reached_for(player):
+            raise SentAway("too_many")
+        dealt = table_at_address(request, pages, player)  # Before anybody has to wait for us.
+    with transaction.atomic():
+        is_new = dealt and dealt.game.uuid == game_uuid and dealt.game.pk is None
+        if dealt and is_new and (player := enrolled_player(request)):
+            dealt.game.host = dealt.seats[0].player = player
+            service.start(dealt)
+        if player is None:
+            raise SentAway("front")
+        yield player
+
+
+def require_classmates(request: HttpRequest, table: AnyTable) -> None:
+    """Nobody gets a move or a result in their name without having signed in on this device."""
+    host, *others = (seat.player for seat in table.seats)
+    absent = [each for each in others if each and not sessions.has_joined(request, each)]
+    if table.game.is_live or not (host and absent):
+        return
+    if any(each.school_class_id != host.school_class_id for each in absent):
+        raise SentAway(f"{table.kind.slug}:choose")
+    query = {"next": table.game.get_absolute_url(), "also": [each.pk for each in absent[1:]]}
+    raise SentAway(reverse("join", args=[absent[0].pk], query=query))
