@@ -15,7 +15,7 @@ import uvicorn
 
 from files.child import command_for
 
-M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # From glibc's malloc.h.
 
 logger = logging.getLogger(__name__)
 
@@ -40,12 +40,12 @@ class Worker(uvicorn.Server):
         self._processes: set[subprocess.Popen[bytes]] = set()
 
     def work(self, listener: socket.socket) -> None:
+        _tune_interpreter()
         for _ in range(self._others):
             self._keepers.append(
                 threading.Thread(target=self._keep_one, args=[listener], daemon=True)
             )
             self._keepers[-1].start()
-        _tune_interpreter()
         self.asgi.hub.start()
         self.run([listener])
 
@@ -74,12 +74,14 @@ class Worker(uvicorn.Server):
 
 
 def _tune_interpreter() -> None:
+    gc.collect()
     gc.freeze()  # What has been loaded stays, so the collector need not look at it again.
     gc.set_threshold(10_000)
     # Every call to SQLite lets go of the interpreter, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.0005)
-    if platform.libc_ver()[0] == "glibc":  # Or each thread keeps the memory of its largest photo.
+    if platform.libc_ver()[0] == "glibc":  # Or each thread keeps all the memory that it has used.
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**18)
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _end_with_parent() -> None:

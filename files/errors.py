@@ -1,26 +1,3 @@
-from django.utils.translation import gettext_lazy as _
-
-REASONS = {
-    "too_large": _("The file is larger than %(limit)d MB."),
-    "too_many_rows": _("The file has more than %(limit)d rows."),
-    "too_many_columns": _("Row %(row)d has more than %(limit)d columns."),
-    "too_many_entries": _("The file holds more than %(limit)d files."),
-    "unpacks_too_large": _("The file is larger than %(limit)d MB when it is unpacked."),
-    "entry_too_large": _("%(name)s is larger than %(limit)d MB."),
-    "missing": _("%(name)s is missing from the package."),
-    "not_media": _("It is not a picture or a sound of a kind that can be used."),
-    "no_media": _("It has neither a picture nor a sound."),
-    "too_many_pixels": _("The picture has more than %(limit)d megapixels."),
-    "too_demanding": _("The file takes too much time or memory to read."),
-    "locked": _("The file is locked with a password. Save a copy without one, and try that."),
-    "damaged": _("The file is damaged and cannot be read. Open it, save it again, and try that."),
-    "not_a_table": _(
-        "This is not a spreadsheet or a text file. "
-        "Save it as XLSX or CSV, or copy the text and paste it."
-    ),
-}
-
-
 class FileError(Exception):
     """Worded only when it is shown, since the child process does not know the reader's language."""
 
@@ -29,4 +6,6 @@ class FileError(Exception):
         self.reason, self.values = reason, values or {}
 
     def __str__(self) -> str:
+        from files.reasons import REASONS  # noqa: PLC0415 (the child is lighter without Django)
+
         return str(REASONS[self.reason]) % self.values

@@ -36,7 +36,8 @@ def _redrawn(image: Image.Image) -> bytes:
     image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
     if image.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
         image = image.point(lambda grey: grey / 256)
-    image = ImageOps.exif_transpose(image).convert("RGBA")
+    ImageOps.exif_transpose(image, in_place=True)
+    image = image.convert("RGBA")
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
     card = Image.new("RGB", image.size, "white")
     card.paste(image, mask=image)

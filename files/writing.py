@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
 Cell = str | int | datetime | None
-Rows = Sequence[Sequence[Cell]]
+Rows = Iterable[Sequence[Cell]]  # The first holds the headings.
 
 # What Excel would take for a formula, a number, a date or a truth value.
 _NOT_LEFT_AS_TEXT = re.compile(
@@ -20,11 +20,11 @@ _NOT_LEFT_AS_TEXT = re.compile(
 
 def as_csv(rows: Rows) -> bytes:
     """As Norwegian Excel expects: semicolons, its own dates, and UTF-8 with a byte order mark."""
-    text = io.StringIO()
-    width = len(rows[0])
-    csv.writer(text, delimiter=";").writerows(
-        [*map(_for_csv, row), *[""] * (width - len(row))] for row in rows
-    )
+    text, width = io.StringIO(), 0
+    writer = csv.writer(text, delimiter=";")
+    for row in rows:
+        width = width or len(row)
+        writer.writerow([*map(_for_csv, row), *[""] * (width - len(row))])
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -37,17 +37,18 @@ def _for_csv(cell: Cell) -> Cell:
 def as_xlsx(rows: Rows) -> bytes:
     import xlsxwriter  # noqa: PLC0415 (only the child process needs it)
 
-    file = io.BytesIO()
+    file, width = io.BytesIO(), 0
     options = {"constant_memory": True, "default_date_format": "dd.mm.yyyy hh:mm"}
     with xlsxwriter.Workbook(file, options) as book:
         sheet = book.add_worksheet()
         sheet.set_row(0, None, book.add_format({"bold": True}))
         for number, row in enumerate(rows):
+            width = width or len(row)
             for column, cell in enumerate(row):
                 write = sheet.write_string if cell and isinstance(cell, str) else sheet.write
                 write(number, column, cell)
-        sheet.set_column(0, len(rows[0]) - 1, 17)
-        sheet.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)
+        sheet.set_column(0, width - 1, 17)
+        sheet.autofilter(0, 0, number, width - 1)
         sheet.freeze_panes(1, 0)
     return file.getvalue()
 

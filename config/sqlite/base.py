@@ -23,7 +23,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         link = super().get_new_connection(conn_params)
         link.execute("PRAGMA busy_timeout = 0")
-        link.execute("PRAGMA cache_size = -500")  # In kB, for each of a worker's threads.
+        link.execute("PRAGMA cache_size = -1000")  # kB for each thread. Less slows the reports.
         return link
 
     def _when_unlocked(self, execute: Callable[..., object], *arguments: object) -> object:

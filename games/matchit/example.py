@@ -1,4 +1,4 @@
-"""The example game from Match it's description. Seat 0 is its player B, who wins."""
+"""Skage Hansen's example game. Seat 0 is its player B, who wins."""
 
 from cards.matchit import COLOURS
 from games.matchit.state import Action, Options, Player, State

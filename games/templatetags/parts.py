@@ -16,7 +16,7 @@ def part(name: str, **values: Hashable) -> str:
     return _drawn(name, get_language(), **values)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _drawn(name: str, language: str | None, /, **values: Hashable) -> str:
     drawing = template.Engine.get_default().get_template(name)
     return drawing.render(template.Context(values, use_l10n=False))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from django.db.models.sql import Query
 from django.http import HttpResponse
@@ -39,11 +40,11 @@ def _file(class_id: int, query: Query, write: Callable[[writing.Rows], bytes]) -
         *(_("Matches made"), _("Matches missed"), _("Made with help"), _("Missed with help")),
         *(_("Refused cards"), _("Hints"), _("Open hands")),
     ]
-    rows = [
+    rows = (
         [*pupils[result.player_id].name, *_general(result), *_memory(result), *_match_it(result)]
         for result in results.iterator(100)
-    ]
-    return write([[*headings], *rows])
+    )
+    return write(chain([[*headings]], rows))
 
 
 def _general(result: Result) -> list[writing.Cell]:
