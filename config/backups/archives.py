@@ -24,6 +24,7 @@ from config.backups import databases, safeguards
 from config.environment import DATABASE_FILE, SECRET_KEY_FILE
 
 INDEX, FORMAT = "backup.json", 1
+TOO_NEW = "It is from a newer release. Upgrade, and try again."
 # For those that the program takes by itself. They hold children who may since have been deleted.
 KEPT_FOR = timedelta(days=90)
 SCRATCH, SCRATCH_KEPT_FOR = "backups-", timedelta(days=1)
@@ -80,7 +81,7 @@ def restore(path: Path) -> Path | None:
         _unpack(path, folder)
         with databases.opened(folder / DATABASE_FILE) as snapshot:
             if databases.is_from_a_newer_release(snapshot):
-                raise BackupError("It is from a newer release. Upgrade, and try again.")
+                raise BackupError(TOO_NEW)
             if databases.is_empty(snapshot):
                 raise BackupError("It holds no data.")
             call_command("migrate", database=snapshot.alias, interactive=False, verbosity=0)
@@ -112,7 +113,7 @@ def _unpack(path: Path, folder: Path) -> None:
     try:
         with zipfile.ZipFile(path) as archive:
             if json.loads(archive.read(INDEX))["format"] > FORMAT:
-                raise BackupError("It is from a newer release. Upgrade, and try again.")
+                raise BackupError(TOO_NEW)
             archive.extractall(folder, [DATABASE_FILE, SECRET_KEY_FILE])
     except (
         zipfile.BadZipFile,

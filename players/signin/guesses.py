@@ -58,6 +58,10 @@ def unlock(*users: User) -> None:
     forget(*(user.username for user in users))
 
 
+def lift_every_lock(member: User) -> None:
+    forget(member.username, for_codes(member))
+
+
 def expired() -> QuerySet[Guesses]:
     return Guesses.objects.filter(last_at__lt=timezone.now() - REMEMBERED)
 

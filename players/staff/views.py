@@ -70,8 +70,7 @@ def new_password_link(request: HttpRequest, member_id: int) -> HttpResponse:
 @require_POST
 def unlock_member(request: HttpRequest, member_id: int) -> HttpResponse:
     member = _get_member(request, member_id)
-    guesses.unlock(member)
-    guesses.forget(guesses.for_codes(member))
+    guesses.lift_every_lock(member)
     note(request.user, Deed.UNLOCKED, member)
     messages.success(request, _("%(name)s can try again.") % {"name": member.full_name})
     return redirect("staff")
@@ -90,11 +89,8 @@ def reset_second_factor(request: HttpRequest, member_id: int) -> HttpResponse:
 
 @require_POST
 def require_second_factor(request: HttpRequest) -> HttpResponse:
-    admin, policy, is_required = (
-        current_admin(request),
-        Policy.current(),
-        "waive" not in request.POST,
-    )
+    admin, policy = current_admin(request), Policy.current()
+    is_required = "waive" not in request.POST
     if is_required != policy.requires_second_factor:
         policy.requires_second_factor = is_required
         policy.save()

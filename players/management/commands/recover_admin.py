@@ -27,8 +27,7 @@ class Command(BaseCommand):
         [admin] = meant
         admin.is_active = True
         admin.save(update_fields=["is_active"])
-        guesses.unlock(admin)
-        guesses.forget(guesses.for_codes(admin))
+        guesses.lift_every_lock(admin)
         note(None, Deed.MADE_PASSWORD_LINK, admin)
         if reset_second_factor:
             second_factor.remove(admin, by=None)
