@@ -6,9 +6,9 @@ from config.backups.views import backup
 from players.signin.sessions import always_open
 
 urlpatterns = [
+    path("", include("games.urls")),  # First, since most requests are moves.
     path("", include("school.urls")),
     path("", include("live.urls")),
-    path("", include("games.urls")),
     path("", include("players.urls")),
     path("", include("cards.urls")),
     path("admin/backup/", backup, name="backup"),

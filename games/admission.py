@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -18,6 +19,7 @@ from games.models import Game
 from games.pages import Pages
 from games.table import AnyTable
 from players.access import current_player, current_username, enrolled_player
+from players.compiled import Compiled
 from players.models import User
 from players.signin import sessions
 
@@ -49,7 +51,7 @@ def table_at_address(request: HttpRequest, pages: Pages, player: User | None) ->
 def seated(request: HttpRequest, pages: Pages, game_uuid: UUID) -> Iterator[User]:
     """A transaction for the player at this device. A game's first request stores it there."""
     player, dealt = current_player(request), None
-    if request.POST.get("seen") == "0" and not Game.objects.filter(uuid=game_uuid).exists():
+    if request.POST.get("seen") == "0" and not _stored(uuid=game_uuid):
         if limits.is_reached_for(player):
             raise SentAway("too_many")
         dealt = table_at_address(request, pages, player)  # Before anybody has to wait for us.
@@ -61,6 +63,11 @@ def seated(request: HttpRequest, pages: Pages, game_uuid: UUID) -> Iterator[User
         if player is None:
             raise SentAway("front")
         yield player
+
+
+@Compiled
+def _stored(uuid: UUID) -> QuerySet[Game, tuple[int]]:
+    return Game.objects.filter(uuid=uuid).values_list("pk")
 
 
 def require_classmates(request: HttpRequest, table: AnyTable) -> None:

@@ -21,8 +21,8 @@ def announce(game: Game) -> None:
 
 
 @Compiled
-def _moves(after: int) -> QuerySet[Move]:
-    return Move.objects.filter(pk__gt=after).only("game").order_by()
+def _moves(after: int) -> QuerySet[Move, tuple[int, int]]:
+    return Move.objects.filter(pk__gt=after).values_list("pk", "game").order_by()
 
 
 class ByPolling:
@@ -33,7 +33,7 @@ class ByPolling:
 
     def wait(self) -> set[int]:
         time.sleep(POLL_SECONDS)
-        games = {move.pk: move.game_id for move in _moves(after=self._last)}
+        games = dict(_moves(after=self._last))
         self._last = max(games, default=self._last)
         return set(games.values())
 

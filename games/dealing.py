@@ -9,12 +9,14 @@ from random import Random
 from typing import Any, Protocol
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.kind import Kind
 from games.models import Game, Status
 from games.table import AnyTable, Deal, Table
+from players.compiled import Compiled
 from players.models import User
 
 
@@ -35,8 +37,8 @@ def current_table(
     kind: Kind[Any, Any, Any], choice: Choice, player: User | None, username: str
 ) -> AnyTable:
     """The unfinished game with these settings, or the next one. A new guest has only a username."""
-    games = Game.objects.visible_to(player).filter(kind=kind.slug, query=choice.query)
-    last = games.order_by("pk").last()
+    found = _latest(host_id=player.pk, kind=kind.slug, query=choice.query) if player else []
+    last = next(iter(found), None)
     now = timezone.now()
     if last and last.status == Status.PLAYING:
         return Table.load(kind, last, now)
@@ -45,6 +47,11 @@ def current_table(
     uuid = UUID(bytes=_secret("id", place_in_line)[:16], version=4)
     deal = choice.deal(player, Random(_secret("deal", place_in_line)))
     return Table.lay_out(kind, deal, uuid, choice.query)
+
+
+@Compiled
+def _latest(host_id: int, kind: str, query: str) -> QuerySet[Game]:
+    return Game.objects.filter(host=host_id, kind=kind, query=query).order_by("-pk")[:1]
 
 
 def _secret(purpose: str, text: str) -> bytes:

@@ -1,4 +1,4 @@
-"""Queries that the ORM turns into SQL once, for the few that every move makes.
+"""Queries that the ORM turns into SQL once, for those on the path of a move.
 
 Building and compiling a queryset costs five times what running it does. No rows are remembered.
 """
@@ -8,10 +8,9 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from django.db import connections
-from django.db.models import Expression, Model, QuerySet, Value
-from django.db.models.query import ModelIterable
+from django.db.models import Expression, QuerySet, Value
 
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
 
 
 class _Blank(Expression):
@@ -26,11 +25,11 @@ class _Blank(Expression):
 class Compiled(threading.local, Generic[Row]):
     """Decorates a function that gives a queryset, and uses its arguments only in lookups.
 
-    It is then called with keywords, and gives the rows. Each thread has its own connection, and so
-    its own compiler.
+    It is then called with keywords, none of them None, and gives the rows. Each thread has its own
+    connection, and so its own compiler.
     """
 
-    def __init__(self, build: Callable[..., QuerySet[Row]]) -> None:
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
         self._build = build
         self._queryset: Any = None
 
@@ -44,7 +43,7 @@ class Compiled(threading.local, Generic[Row]):
             else each
             for each in self._parameters
         ]
-        return list(ModelIterable(self._queryset))
+        return list(self._queryset._iterable_class(self._queryset))
 
     def _compile(self, queryset: Any) -> None:
         self._compiler = compiler = queryset.query.get_compiler(queryset.db)

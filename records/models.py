@@ -5,6 +5,9 @@ from django.db import models
 from django.db.models import Min
 
 from cards.names import translated
+from players.compiled import Compiled
+
+LAST_ID = models.BigAutoField.MAX_BIGINT
 
 
 class Bests(NamedTuple):
@@ -12,6 +15,12 @@ class Bests(NamedTuple):
 
     moves: int | None = None
     seconds: int | None = None
+
+    @classmethod
+    def of(cls, player_id: int, record_group: str, grid: str, before: int = LAST_ID) -> Self:
+        """`before` is a result's id."""
+        found = _bests(player_id=player_id, record_group=record_group, grid=grid, before=before)
+        return cls(*next(iter(found), ()))
 
 
 class ResultQuerySet(models.QuerySet["Result"]):
@@ -26,14 +35,13 @@ class ResultQuerySet(models.QuerySet["Result"]):
         """The results that may be compared with each other."""
         return self.counted().solo().filter(record_group=record_group, grid=grid)
 
-    def bests(self) -> Bests:
-        return Bests(*self.aggregate(Min("moves"), Min("seconds")).values())
-
 
 class Result(models.Model):
     """How one finished game went for one player. It outlives the game and the card set."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="results")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="results", db_index=False
+    )
     game_uuid = models.UUIDField()
     seat = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=16)
@@ -66,7 +74,14 @@ class Result(models.Model):
             models.UniqueConstraint(name="one_result_for_each_seat", fields=["game_uuid", "seat"])
         ]
         indexes = [
-            models.Index(name="results_for_records", fields=["player", "record_group", "grid"])
+            # All that records and the class page sift by, so that they need not read the wide rows.
+            models.Index(
+                name="results_in_brief",
+                fields=[
+                    *("player", "record_group", "grid", "is_struck", "moves", "seconds"),
+                    *("kind", "card_set", "finished_at"),
+                ],
+            )
         ]
 
     def __str__(self) -> str:
@@ -81,5 +96,12 @@ class Result(models.Model):
         return bool(self.opponents) and all(self.place < other["place"] for other in self.opponents)
 
     def bests_before(self) -> Bests:
-        earlier = Result.objects.filter(player=self.player_id, pk__lt=self.pk)
-        return earlier.competing(self.record_group, self.grid).bests()
+        return Bests.of(self.player_id, self.record_group, self.grid, before=self.pk)
+
+
+@Compiled
+def _bests(
+    player_id: int, record_group: str, grid: str, before: int
+) -> models.QuerySet[Result, tuple[int, int]]:
+    results = Result.objects.filter(player=player_id, pk__lt=before).competing(record_group, grid)
+    return results.values("player").values_list(Min("moves"), Min("seconds"))

@@ -99,10 +99,8 @@ class Board:
 
     @cached_property
     def bests(self) -> Bests:
-        if self._game.host is None:
-            return Bests()
-        setup = self._game.setup
-        return self._game.host.results.competing(setup.record_group, setup.grid).bests()
+        game, setup = self._game, self._game.setup
+        return Bests.of(game.host_id, setup.record_group, setup.grid) if game.host_id else Bests()
 
     @cached_property
     def ending(self) -> Ending | None:

@@ -40,6 +40,7 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="results",
                         to=settings.AUTH_USER_MODEL,
@@ -49,7 +50,18 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [
                     models.Index(
-                        fields=["player", "record_group", "grid"], name="results_for_records"
+                        fields=[
+                            "player",
+                            "record_group",
+                            "grid",
+                            "is_struck",
+                            "moves",
+                            "seconds",
+                            "kind",
+                            "card_set",
+                            "finished_at",
+                        ],
+                        name="results_in_brief",
                     )
                 ],
                 "constraints": [
