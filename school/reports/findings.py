@@ -60,16 +60,13 @@ def find(games: Sequence[Played]) -> list[Finding]:
     if len(solo := memory.telling(games)[-RECENT_GAMES:]) >= FEWEST_GAMES:
         found += [*_memory_progress(solo)] or _forgetting(solo)
     if len(hidden := matchit.games_of(games, open_hands=False)[-RECENT_GAMES:]) >= FEWEST_GAMES:
-        own, progress = _unhelped(hidden), [*_match_progress(hidden)]
+        own = [each for each in matchit.chances(hidden) if not each.is_helped]
+        progress = [*_match_progress(hidden, own)]
         found += [*_mix_ups(hidden), *progress]
         found += [*_picture(own, len(hidden))] or (
             [] if progress else _quantities(own, len(hidden))
         )
     return found
-
-
-def _unhelped(games: list[Played]) -> list[matchit.Chance]:
-    return [each for each in matchit.chances(games) if not each.is_helped]
 
 
 def _memory_progress(games: list[Played]) -> Iterator[Finding]:
@@ -144,11 +141,11 @@ def _quantities(chances: list[matchit.Chance], games: int) -> Iterator[Finding]:
         yield Finding("quantities", games, share)
 
 
-def _match_progress(games: list[Played]) -> Iterator[Finding]:
+def _match_progress(games: list[Played], chances: list[matchit.Chance]) -> Iterator[Finding]:
     """Within one deck, since an easier deck is no progress. Own decks all differ."""
     deck = mode([game.card_set for game in games if game.card_set != OWN_DECK] or [""])
-    chances = _unhelped(games := [game for game in games if game.card_set == deck])
+    chances = [each for each in chances if each.deck == deck]
     middle = len(chances) // 2
     before, now = matchit.made(chances[:middle]), matchit.made(chances[middle:])
     if now.rate >= before.rate + 0.2 and chance.of_so_much_higher(now, before) < UNLIKELY:
-        yield Finding("match_progress", len(games), now, before)
+        yield Finding("match_progress", sum(game.card_set == deck for game in games), now, before)

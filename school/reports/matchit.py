@@ -19,6 +19,7 @@ class Chance(NamedTuple):
     colours: frozenset[str]  # Of both cards, since the child must read both.
     is_made: bool  # At the first try.
     is_helped: bool
+    deck: str
 
 
 def games_of(games: Iterable[Played], open_hands: bool | None = None) -> list[Played]:
@@ -33,6 +34,7 @@ def chances(games: Iterable[Played]) -> list[Chance]:
             _colours(each.card, each.on),
             each.made and not each.guessed,
             each.helped or _is_open(game),
+            game.card_set,
         )
         for game in games_of(games)
         for each in game.observations.chances

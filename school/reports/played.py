@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -71,9 +72,11 @@ def by_pupil(results: ResultQuerySet, latest: int | None = None) -> dict[int, li
             pk__in=results.alias(age=age).filter(age__lte=latest).values("pk")
         )
     texts = [Cast(name, TextField()) for name in ("settings", "observations")]
-    rows = results.order_by("finished_at", "pk").values_list("player", *Played._fields[:-2], *texts)
+    rows = results.order_by("pk").values_list("player", *Played._fields[:-2], *texts)
     games = defaultdict(list)
     for player, *plain, settings, observations in rows:
         details = (_SETTINGS.decode(settings), _OBSERVATIONS.decode(observations))
         games[player].append(Played._make([*plain, *details]))
+    for own in games.values():  # Here, since the database would sort the long texts on disk.
+        own.sort(key=attrgetter("finished_at"))
     return games
