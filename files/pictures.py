@@ -37,10 +37,11 @@ def _redrawn(image: Image.Image) -> bytes:
     if image.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
         image = image.point(lambda grey: grey / 256)
     ImageOps.exif_transpose(image, in_place=True)
-    image = image.convert("RGBA")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    image = image if image.mode == mode else image.convert(mode)
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
     card = Image.new("RGB", image.size, "white")
-    card.paste(image, mask=image)
+    card.paste(image, mask=image if mode == "RGBA" else None)
     if profile:  # An iPad's colours would look dull once the profile is gone.
         with suppress(ImageCms.PyCMSError):
             standard = ImageCms.createProfile("sRGB")

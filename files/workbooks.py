@@ -3,8 +3,6 @@
 import io
 from datetime import datetime, time
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
-
 from files.archives import is_zip, open_zip
 from files.errors import FileError
 from files.sheets import Sheet, filled_rows
@@ -19,14 +17,17 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read(data: bytes) -> list[Sheet]:
+    import python_calamine as calamine  # noqa: PLC0415 (only the child process needs it)
+
     _check_kind(data)
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except calamine.PasswordError:
         raise FileError("locked") from None
     sheets = []
     for about in book.sheets_metadata:
-        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
+        is_visible = about.visible == calamine.SheetVisibleEnum.Visible
+        if is_visible and about.typ == calamine.SheetTypeEnum.WorkSheet:
             rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
             sheets.append(Sheet(about.name, filled_rows([*map(_text, row)] for row in rows)))
     return sheets
