@@ -20,8 +20,8 @@ from players.models import Role, User
 from players.signin import device, guesses
 
 IDLE_SECONDS = 20 * 60
-# Noting every tap would double the writes of a game.
-NOTED_EVERY_SECONDS = 30
+# Noting every tap would double the writes of a game. Those who sign in together are noted apart.
+NOTED_EVERY_SECONDS = range(30, 60)
 AWAITED_SECONDS = 120
 ACTIVE_AT, JOINED, AWAITED = "active_at", "joined", "awaited"
 STAFF_PAGES = ("/teacher/", "/admin/")
@@ -113,9 +113,10 @@ class SignInMiddleware(MiddlewareMixin):
         if isinstance(request.user, User) and request.user.role == Role.PUPIL:
             now = _now(request.user)
             idle = now - request.session.setdefault(ACTIVE_AT, now)
+            between_notes = NOTED_EVERY_SECONDS[request.user.pk % len(NOTED_EVERY_SECONDS)]
             if idle >= IDLE_SECONDS:
                 auth.logout(request)
-            elif idle >= NOTED_EVERY_SECONDS and not request.path.endswith("/pulse/"):
+            elif idle >= between_notes and not request.path.endswith("/pulse/"):
                 _note_activity(request, request.user)  # A page sends pulses by itself.
         if was_pupil and not request.user.is_authenticated:
             request.session.flush()
