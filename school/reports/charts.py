@@ -115,7 +115,7 @@ class Bars:
     def placed(self) -> list[tuple[Bar, int, int]]:
         """Each with its middle and its dark height."""
         return [
-            (bar, _between(72, 640, n + 0.5, len(self.bars)), round(70 * bar.share.rate))
+            (bar, _between(92, 640, n + 0.5, len(self.bars)), round(70 * bar.share.rate))
             for n, bar in enumerate(self.bars)
         ]
 

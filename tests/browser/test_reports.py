@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from games.memory.grids import GRIDS
 from players.models import User
 from tests.browser.checks import check, check_pages
 from tests.browser.steps import begin, sign_in, sweep, tap
@@ -47,7 +48,8 @@ def test_the_fullest_pupil_page_is_accessible_and_prints_on_one_sheet(page, teac
     User.objects.filter(pk=ada.pk).update(family_name="Kristoffersen Bjørnstad-Ødegård")
     for group in ("dice", "ten-frames", "things", "letters", "clock"):
         memory(ada, 20, card_set=group, record_group=group, equal_faces=False)
-    memory(ada, 3, grid="2x2")
+    for grid in GRIDS:
+        memory(ada, 100, grid=grid, card_set="dice", record_group="dice", equal_faces=False)
     for play in (forgets, mixes_up, misses_ten_frames, finds_more):
         play(ada)
     match_it(ada, mix_ups={"2-3": [9, 9], "8-9": [9, 9], "4-5": [0, 200]})
@@ -59,3 +61,7 @@ def test_the_fullest_pupil_page_is_accessible_and_prints_on_one_sheet(page, teac
     assert page.locator(".advice").count() >= 4
     assert page.locator("figure:has(svg):has(table)").count() == page.locator("figure").count() == 4
     assert len(re.findall(rb"/MediaBox", page.pdf(prefer_css_page_size=True))) == 1
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": round(184 / 25.4 * 96), "height": 1000})  # Inside the margins.
+    cut_off = "parts => parts.filter(part => part.scrollWidth > part.clientWidth).length"
+    assert page.locator(".scroller").evaluate_all(cut_off) == 0

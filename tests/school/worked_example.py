@@ -1,10 +1,11 @@
 """Games whose figures can be worked out by eye."""
 
+from games.memory.grids import GRIDS
 from tests.factories import ResultFactory
 
 
 def memory(pupil, moves, forgotten=0, remembered=4, grid="3x4", equal_faces=True, **fields):
-    misses = moves - {"2x2": 2, "3x4": 6, "4x4": 8}[grid]
+    misses = moves - GRIDS[grid].pairs
     return ResultFactory(
         player=pupil,
         moves=moves,
