@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games import service
@@ -42,9 +42,12 @@ def choose(request: HttpRequest, pages: Pages) -> HttpResponse:
 @open_to_guests
 @require_safe
 def help_page(request: HttpRequest, pages: Pages) -> HttpResponse:
-    player = current_player(request)
-    context = pages.options(pages.read_choice(request.GET, player), player)
-    return render(request, f"{pages.kind.slug}/help.html", context)
+    player, slug = current_player(request), pages.kind.slug
+    choice = pages.read_choice(request.GET, player)
+    back = (
+        reverse("table") if "table" in request.GET else f"{reverse(f'{slug}:board')}?{choice.query}"
+    )
+    return render(request, f"{slug}/help.html", {**pages.options(choice, player), "back": back})
 
 
 @open_to_guests

@@ -115,6 +115,10 @@ def test_two_children_find_each_other_and_play_memory_one_behind_a_proxy(pupils,
     for page in (ada, emil):
         expect(page.get_by_role("grid")).to_be_visible()
 
+    ada.get_by_role("link", name="Hjelp").click()
+    ada.get_by_role("link", name="Spill", exact=True).click()
+    ada.wait_for_url("/table/")
+
     game = Game.objects.get()
     pages = {pupils[0]: ada, pupils[1]: emil}
     first, second = (MemoryPage(pages[each.player]) for each in game.seats.all())
