@@ -10,7 +10,7 @@ DEMO := VRI_DATA_DIR=.demo/data DATABASE_URL=
 # Commands that only read the code must not touch the real data folder.
 SCRATCH := VRI_DATA_DIR=build/scratch DATABASE_URL=
 
-.PHONY: run demo test test-postgres test-engines lint bench messages browser
+.PHONY: run demo test test-postgres test-engines lint bench bench-postgres messages browser
 
 run: .venv/installed
 	@$(SERVE)
@@ -39,6 +39,9 @@ lint: .venv/installed-dev
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)
+
+bench-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.postgres $(BIN)/python -m benchmarks load
 
 # Needs GNU gettext.
 messages: .venv/installed-dev

@@ -1,6 +1,7 @@
 """`make bench`: prints the figures beside their targets, and writes `build/bench.json`.
 
-With names as arguments, such as `transfer`, it runs only those parts.
+With names as arguments, such as `transfer`, it runs only those parts. `load` alone can also run on
+an empty PostgreSQL database, named by `VRI_TEST_DATABASE_URL`.
 """
 
 import json
@@ -14,7 +15,8 @@ import django
 
 from benchmarks.server import Program, Site
 
-OUTPUT = Path("build/bench.json")
+DATABASE_URL = os.environ.get("VRI_TEST_DATABASE_URL", "")
+OUTPUT = Path("build", "bench-postgres.json" if DATABASE_URL else "bench.json")
 # Modules here, each with a `measure` that is given the running demo.
 PARTS = [
     "sign_in",
@@ -50,11 +52,10 @@ AT_LEAST = {"flip_ratio_to_floor": 0.5, "matchit_strong_win_rate": 0.6}
 
 
 def measure(data_dir: Path, parts: list[str]) -> dict[str, float]:
-    program = Program(data_dir, environment={"DJANGO_SETTINGS_MODULE": "benchmarks.floor.settings"})
+    own = {"DJANGO_SETTINGS_MODULE": "benchmarks.floor.settings", "DATABASE_URL": DATABASE_URL}
+    program = Program(data_dir, environment=own)
     pupil_link = program.demo()["pupil"]
-    os.environ.update(
-        VRI_DATA_DIR=str(data_dir), DATABASE_URL="", DJANGO_SETTINGS_MODULE="config.settings"
-    )
+    os.environ.update(own, VRI_DATA_DIR=str(data_dir), DJANGO_SETTINGS_MODULE="config.settings")
     django.setup()
     figures: dict[str, float] = {}
     with program.serve() as server:
@@ -75,6 +76,8 @@ def verdict(key: str, value: float) -> str:
 def main(parts: list[str]) -> None:
     if not set(parts) <= set(PARTS):
         sys.exit(f"The parts are: {', '.join(PARTS)}.")
+    if DATABASE_URL and parts != ["load"]:
+        sys.exit("With VRI_TEST_DATABASE_URL set, only the part `load` can run.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         figures = measure(Path(folder, "data"), parts)
     OUTPUT.parent.mkdir(exist_ok=True)

@@ -52,7 +52,7 @@ def main(command):
             "--no-locale",
             "--no-sync",
         )
-        settings = f"-p {port} -h 127.0.0.1 -k {home} -c fsync=off"
+        settings = f"-p {port} -h 127.0.0.1 -k {home}"
         run("pg_ctl", "start", "--wait", "--log", f"{home}/log", "-o", settings)
         try:
             address = {"VRI_TEST_DATABASE_URL": f"postgres://vri@127.0.0.1:{port}/postgres"}
