@@ -58,14 +58,15 @@ def move_up(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_POST
 def archive(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
-    school_class.is_archived = "restore" not in request.POST
-    school_class.save(update_fields=["is_archived"])
-    note(
-        request.user,
-        Deed.ARCHIVED_CLASS if school_class.is_archived else Deed.RESTORED_CLASS,
-        school_class,
-    )
+    set_archived(request.user, school_class, "restore" not in request.POST)
     if school_class.is_archived:
         messages.success(request, _("%(name)s has been archived.") % {"name": school_class})
         return redirect("classes")
     return redirect("class_sign_in", class_id)
+
+
+def set_archived(actor: object, school_class: SchoolClass, is_archived: bool) -> None:
+    if school_class.is_archived != is_archived:
+        school_class.is_archived = is_archived
+        school_class.save(update_fields=["is_archived"])
+        note(actor, Deed.ARCHIVED_CLASS if is_archived else Deed.RESTORED_CLASS, school_class)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from players.access import current_teacher, get_class
 from players.audit.models import Deed, note
+from players.class_views import set_archived
 from players.feide.groups import ClassGroup
 from players.feide.models import Group
 from players.feide.views import OWN_GROUPS
@@ -54,10 +55,7 @@ def _pick(teacher: User, group: ClassGroup, school_class: SchoolClass | None) ->
         school_class.save()
         school_class.feide_groups.create(feide_id=group.feide_id, name=name)
         note(teacher, Deed.PICKED_GROUP, school_class, name)
-    if school_class.is_archived:
-        school_class.is_archived = False
-        school_class.save(update_fields=["is_archived"])
-        note(teacher, Deed.RESTORED_CLASS, school_class)
+    set_archived(teacher, school_class, False)
     if not school_class.teachers.contains(teacher):
         school_class.teachers.add(teacher)
         note(teacher, Deed.CHANGED_TEACHERS, school_class, f"+ {teacher.full_name}")

@@ -40,6 +40,12 @@ def test_a_pupils_row(read, ada, emil, time_machine):
     assert "1 av 2 elever har de fem spillene" in text
 
 
+def test_the_trend_follows_the_days_and_not_the_order_of_storing(read, ada):
+    for day, moves in ((4, 10), (1, 40), (3, 20), (2, 30)):
+        memory(ada, moves, **at(f"2026-03-0{day} 12:00Z"))
+    assert "Trekk 40, 30, 20, 10 3×4" in read()
+
+
 def test_too_little_play_is_not_taken_for_all_is_well(read, ada):
     memory(ada, 60, forgotten=50)
     assert "stå fast For lite spill ennå" in read()

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from players import roster
 from players.models import SchoolClass, User
@@ -177,6 +178,19 @@ def test_a_pupil_is_signed_out_after_twenty_idle_minutes(clock, client, ada):
     clock.shift(60)
     assert tab.flip(2)["HX-Redirect"] == "/"
     assert (tab.game.version, client.get("/sign-in/pulse/").text) == (2, "")
+
+
+def test_those_who_sign_in_together_are_noted_apart_and_within_a_minute(clock, school_class):
+    pupils = roster.add_all(school_class, [Name("Kim")] * 6)
+    tablets, began = [tap_pictures(Client(), pupil).client for pupil in pupils], timezone.now()
+    clock.shift(29)
+    for _second in range(30):
+        clock.shift(1)
+        for tablet in tablets:
+            tablet.get("/healthz")
+    moments = set(school_class.pupils.values_list("active_at", flat=True))
+    assert len(moments) == 6
+    assert min(moments) > began
 
 
 def test_a_teacher_is_not(clock, client_of, teacher):
