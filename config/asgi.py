@@ -13,6 +13,7 @@ from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Scope, Send
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -25,7 +26,8 @@ MOST_UPLOAD_BYTES = 260 * MB
 
 _django = cast(Any, get_wsgi_application())
 # SQLite has one writer at a time, and a queue here is fairer than threads waiting for its lock.
-_moves = ThreadPoolExecutor(1)
+# On PostgreSQL, one move can be worked on while another waits for the database.
+_moves = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3)
 _pages = WSGIMiddleware(_django, workers=4)
 _editor = WSGIMiddleware(_django, workers=2)
 # Waits for Feide, however slow that is, without holding up any other page.
