@@ -115,6 +115,10 @@ def test_two_children_find_each_other_and_play_memory_one_behind_a_proxy(pupils,
     for page in (ada, emil):
         expect(page.get_by_role("grid")).to_be_visible()
 
+    ada.set_viewport_size({"width": 360, "height": 640})
+    ada.evaluate("speaker.hidden = false")  # As on a device with a voice.
+    assert misfits(ada) == []
+    assert ada.locator(".who bdi").evaluate("name => name.clientWidth >= name.scrollWidth")
     ada.get_by_role("link", name="Hjelp").click()
     ada.get_by_role("link", name="Spill", exact=True).click()
     ada.wait_for_url("/table/")
