@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 REASONS = {
+    "empty": _("The file is empty."),
     "too_large": _("The file is larger than %(limit)d MB."),
     "too_many_rows": _("The file has more than %(limit)d rows."),
     "too_many_columns": _("Row %(row)d has more than %(limit)d columns."),

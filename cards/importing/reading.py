@@ -104,7 +104,9 @@ def _read_collection(found: Findings, file: "File[Any]") -> None:
                     return
     file.seek(0)
     data = file.read(tables.MOST_MB * MB + 1)
-    if not data or data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith((b"<svg", b"<!--", b"<script")):
+    if not data:
+        raise FileError("empty")
+    if data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith((b"<svg", b"<!--", b"<script")):
         raise FileError("not_a_table")
     word_lists.read(found, tables.read_file(data))
 

@@ -57,6 +57,11 @@ def test_an_imported_set_brings_its_own_name_and_its_remarks(open_form):
     assert "Rad 3 (ku) ble hoppet over" in words(page)
 
 
+def test_an_empty_file_is_called_empty(open_form):
+    said = words(open_form().send(name_nb="Tur", files=[upload("ord.csv", b"")]))
+    assert "ord.csv: Filen er tom." in said
+
+
 def test_whatever_lies_in_a_folder_of_photos(open_form):
     video = b"\0\0\0\x18ftypmp42" + b"hdlr" + bytes(8) + b"vide"
     strays = {"desktop.ini": b"a=b\nc=d", "tom.jpg": b"", "klipp.mp4": video}
