@@ -66,7 +66,6 @@ def archive(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def set_archived(actor: object, school_class: SchoolClass, is_archived: bool) -> None:
-    if school_class.is_archived != is_archived:
-        school_class.is_archived = is_archived
-        school_class.save(update_fields=["is_archived"])
-        note(actor, Deed.ARCHIVED_CLASS if is_archived else Deed.RESTORED_CLASS, school_class)
+    school_class.is_archived = is_archived
+    school_class.save(update_fields=["is_archived"])
+    note(actor, Deed.ARCHIVED_CLASS if is_archived else Deed.RESTORED_CLASS, school_class)

@@ -55,7 +55,8 @@ def _pick(teacher: User, group: ClassGroup, school_class: SchoolClass | None) ->
         school_class.save()
         school_class.feide_groups.create(feide_id=group.feide_id, name=name)
         note(teacher, Deed.PICKED_GROUP, school_class, name)
-    set_archived(teacher, school_class, False)
+    if school_class.is_archived:
+        set_archived(teacher, school_class, False)
     if not school_class.teachers.contains(teacher):
         school_class.teachers.add(teacher)
         note(teacher, Deed.CHANGED_TEACHERS, school_class, f"+ {teacher.full_name}")

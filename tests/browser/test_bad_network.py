@@ -135,6 +135,7 @@ def test_a_dropped_network_is_shown_and_the_game_goes_on_when_it_returns(page):
 
 
 def test_a_board_left_open_does_not_play_as_the_next_child(page, ada, emil):
+    page.route("**/live/**", lambda route: route.abort())  # Or the page may notice before the tap.
     page.goto(ada.sign_in_path)
     board = open_board(page)
     page.context.new_page().goto(emil.sign_in_path)
