@@ -66,6 +66,8 @@ def measure(data_dir: Path, parts: list[str]) -> dict[str, float]:
 
 
 def verdict(key: str, value: float) -> str:
+    if DATABASE_URL and key != "errors":  # The other targets are for one machine with SQLite.
+        return ""
     if key in AT_MOST:
         return f"at most {AT_MOST[key]:,}" + "  MISSED" * (value > AT_MOST[key])
     if key in AT_LEAST:

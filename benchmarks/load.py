@@ -20,7 +20,7 @@ from benchmarks.tablet import Tablet, cookies_of, p95_ms
 from players.models import Role, User
 
 PUPILS, MORE_PUPILS, FLIP_EVERY, TARGET_MS = 300, 50, 2, 100
-SECONDS, SECONDS_FOR_MORE = 60, 30
+SECONDS = 60
 AT_ONCE, ROUNDS, ROUND_SECONDS = 16, 6, 2
 PHOTOS, PHOTO_SIZE = 5, (4032, 3024)
 
@@ -76,8 +76,7 @@ def measure(site: Site) -> dict[str, float]:
     count, held = PUPILS, [0]
     while count and count not in runs:
         pupils += signed_in(count - len(pupils))
-        seconds = SECONDS_FOR_MORE if runs else SECONDS
-        runs[count] = uvloop.run(_lesson(site, pupils[:count], staff, seconds))
+        runs[count] = uvloop.run(_lesson(site, pupils[:count], staff))
         print(f"{count} pupils: {(wait := p95_ms(runs[count].waits))} ms", file=sys.stderr)
         held += [count] * (wait <= TARGET_MS)
         count += MORE_PUPILS if wait <= TARGET_MS else -MORE_PUPILS
@@ -121,7 +120,7 @@ async def _race(run: Run, cookies: list[Cookies]) -> list[float]:
     return [sum(rates) / ROUNDS for rates in zip(*rounds, strict=True)]
 
 
-async def _lesson(site: Site, cookies: list[Cookies], staff: Staff, seconds: int) -> Run:
+async def _lesson(site: Site, cookies: list[Cookies], staff: Staff) -> Run:
     run, random = Run(site.address), Random(1)
     pupils = [Pupil(site.address, each) for each in cookies]
     teacher, admin = Tablet(site.address, staff.teacher), Tablet(site.address, staff.admin)
@@ -135,14 +134,14 @@ async def _lesson(site: Site, cookies: list[Cookies], staff: Staff, seconds: int
                 await run.succeeds(pupil.flip())
 
     async def play(pupil: Pupil, offset: float) -> None:
-        for due in (start + offset + at for at in range(0, seconds, FLIP_EVERY)):
+        for due in (start + offset + at for at in range(0, SECONDS, FLIP_EVERY)):
             await asyncio.sleep(due - time.perf_counter())
             await run.succeeds(pupil.flip())
             run.waits.append(time.perf_counter() - due)  # By the clock, so that a stall counts.
             await run.succeeds(pupil.deal())
 
     async def repeat(chore: Callable[[], Awaitable[None]]) -> None:
-        while time.perf_counter() < start + seconds:
+        while time.perf_counter() < start + SECONDS:
             has_succeeded = await run.succeeds(chore())
             run.chores += has_succeeded
 

@@ -44,9 +44,8 @@ def choose(request: HttpRequest, pages: Pages) -> HttpResponse:
 def help_page(request: HttpRequest, pages: Pages) -> HttpResponse:
     player, slug = current_player(request), pages.kind.slug
     choice = pages.read_choice(request.GET, player)
-    back = (
-        reverse("table") if "table" in request.GET else f"{reverse(f'{slug}:board')}?{choice.query}"
-    )
+    is_at_table = "table" in request.GET
+    back = reverse("table") if is_at_table else f"{reverse(f'{slug}:board')}?{choice.query}"
     return render(request, f"{slug}/help.html", {**pages.options(choice, player), "back": back})
 
 
