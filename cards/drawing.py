@@ -1,5 +1,6 @@
 """Memory's faces as SVG. Every kind is drawn in the same box, so a face grows with its card."""
 
+from functools import lru_cache
 from math import cos, radians, sin
 
 from django.templatetags.static import static
@@ -24,6 +25,7 @@ _CAPITAL_I = (
 )
 
 
+@lru_cache(maxsize=1024)
 def face(kind: str, value: str, sound: str) -> str:
     drawing, heard = _drawing(kind, value), ""
     if sound:

@@ -8,6 +8,7 @@ from games.memory.grids import GRIDS
 from school.reports.played import Played
 
 FEWEST_GAMES = 4
+_TELLING_GRIDS = {slug for slug, grid in GRIDS.items() if grid.has_leaderboard}
 
 
 class Misses(NamedTuple):
@@ -18,7 +19,7 @@ class Misses(NamedTuple):
 
 def telling(games: Iterable[Played]) -> list[Played]:
     """Luck decides the smallest grids."""
-    return [game for game in games if game.kind == "memory" and GRIDS[game.grid].has_leaderboard]
+    return [game for game in games if game.kind == "memory" and game.grid in _TELLING_GRIDS]
 
 
 def series(games: Iterable[Played]) -> list[list[Played]]:
