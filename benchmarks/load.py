@@ -21,7 +21,7 @@ from players.models import Role, User
 
 PUPILS, MORE_PUPILS, FLIP_EVERY, TARGET_MS = 300, 50, 2, 100
 SECONDS = 60
-AT_ONCE, ROUNDS, ROUND_SECONDS = 16, 6, 2
+AT_ONCE, ROUNDS, ROUND_SECONDS = 16, 24, 1
 PHOTOS, PHOTO_SIZE = 5, (4032, 3024)
 
 Cookies = dict[str, str]
@@ -115,6 +115,8 @@ async def _race(run: Run, cookies: list[Cookies]) -> list[float]:
         await asyncio.gather(*map(keep_busy, pupils))
         return done / (time.perf_counter() - began)
 
+    for pupil in pupils:  # One by one, or the first worker to wake takes every connection.
+        await run.succeeds(pupil.deal())
     _warm_up, *rounds = [(await rate(flip), await rate(floor)) for _ in range(ROUNDS + 1)]
     await asyncio.gather(*(pupil.http.close() for pupil in pupils))
     return [sum(rates) / ROUNDS for rates in zip(*rounds, strict=True)]
