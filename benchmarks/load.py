@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
+from statistics import fmean
 
 import aiohttp
 import uvloop
@@ -57,6 +58,7 @@ class Run:
     waits: list[float] = field(default_factory=list)
     chores: int = 0
     megabytes: float = 0
+    sums: list[float] = field(default_factory=list)
 
     async def succeeds(self, request: Awaitable[object]) -> bool:
         try:
@@ -77,7 +79,8 @@ def measure(site: Site) -> dict[str, float]:
     while count and count not in runs:
         pupils += signed_in(count - len(pupils))
         runs[count] = uvloop.run(_lesson(site, pupils[:count], staff))
-        print(f"{count} pupils: {(wait := p95_ms(runs[count].waits))} ms", file=sys.stderr)
+        wait, pace = p95_ms(runs[count].waits), _pace(runs[count])
+        print(f"{count} pupils: {wait} ms, while a sum took {pace} µs", file=sys.stderr)
         held += [count] * (wait <= TARGET_MS)
         count += MORE_PUPILS if wait <= TARGET_MS else -MORE_PUPILS
     return {
@@ -85,6 +88,7 @@ def measure(site: Site) -> dict[str, float]:
         "floor_a_second": round(floor),
         "flip_ratio_to_floor": round(ours / floor, 2),
         "flip_p95_ms": p95_ms(runs[PUPILS].waits),
+        "sum_us": _pace(runs[PUPILS]),
         "exports_and_uploads": runs[PUPILS].chores,
         "server_rss_mb": round(runs[PUPILS].megabytes),
         "pupils_held": max(held),
@@ -150,6 +154,7 @@ async def _lesson(site: Site, cookies: list[Cookies], staff: Staff) -> Run:
     async def weigh() -> None:
         while True:
             run.megabytes = max(run.megabytes, site.server.resident_bytes() / 10**6)
+            run.sums.append(_time_a_sum())
             await asyncio.sleep(0.5)
 
     door, listening = asyncio.Semaphore(8), list[asyncio.Task[bool]]()
@@ -164,6 +169,17 @@ async def _lesson(site: Site, cookies: list[Cookies], staff: Staff) -> Run:
         task.cancel()
     await asyncio.gather(*(each.http.close() for each in (*pupils, teacher, admin)))
     return run
+
+
+def _time_a_sum() -> float:
+    """The same work each time, in CPU time. It tells a slow machine from a slow server."""
+    began = time.thread_time()
+    sum(number * number for number in range(10_000))
+    return time.thread_time() - began
+
+
+def _pace(run: Run) -> int:
+    return round(10**6 * fmean(run.sums))
 
 
 def _staff() -> Staff:
