@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from cards.models import CardSet
 from games.memory.choice import Choice, ChoiceForm
-from games.memory.grids import GRIDS, filled_by
+from games.memory.grids import RANKED, filled_by
 from players.access import current_player, get_class
 from players.models import SchoolClass, User
 from records.leaderboards import leaderboard
@@ -40,9 +40,8 @@ def _boards(
 ) -> dict[str, object]:
     """Without a choice in the address, the cards and grid that were played last."""
     card_sets = {each.slug: each for each in CardSet.objects.shown_to(school_class)}
-    ranked = [slug for slug, grid in GRIDS.items() if grid.has_leaderboard]
     results = Result.objects.counted().filter(player__school_class=school_class).solo()
-    played = results.filter(card_set__in=card_sets, grid__in=ranked)
+    played = results.filter(card_set__in=card_sets, grid__in=RANKED)
     last = (played.filter(player=pupil) if pupil else played).order_by("finished_at").last()
     given = ChoiceForm.read(request.GET)
     slug = given["cards"] or (last.card_set if last else next(iter(card_sets), ""))

@@ -33,6 +33,7 @@ class Grid(NamedTuple):
 
 _SIZES = [(2, 2), (2, 3), (3, 4), (4, 4), (4, 5), (6, 6)]
 GRIDS = {grid.slug: grid for grid in map(Grid._make, _SIZES)}
+RANKED = [slug for slug, grid in GRIDS.items() if grid.has_leaderboard]
 
 
 def filled_by(pairs: int) -> list[Grid]:

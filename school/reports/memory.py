@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from games.memory.grids import GRIDS
+from games.memory.grids import GRIDS, RANKED
 from school.reports.played import Played
 
 FEWEST_GAMES = 4
-_TELLING_GRIDS = {slug for slug, grid in GRIDS.items() if grid.has_leaderboard}
 
 
 class Misses(NamedTuple):
@@ -19,7 +18,7 @@ class Misses(NamedTuple):
 
 def telling(games: Iterable[Played]) -> list[Played]:
     """Luck decides the smallest grids."""
-    return [game for game in games if game.kind == "memory" and game.grid in _TELLING_GRIDS]
+    return [game for game in games if game.kind == "memory" and game.grid in RANKED]
 
 
 def series(games: Iterable[Played]) -> list[list[Played]]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from cards.matchit import QUANTITIES
 from cards.models import CardSet
-from games.memory.grids import GRIDS
+from games.memory.grids import GRIDS, RANKED
 from players.models import User
 from records.models import ResultQuerySet
 from records.templatetags.figures import grid_label
@@ -52,7 +52,7 @@ class PupilReport:
     @cached_property
     def misses(self) -> Bars:
         games, bars = memory.with_equal_faces(self._games), []
-        for grid in (grid.slug for grid in GRIDS.values() if grid.has_leaderboard):
+        for grid in RANKED:
             count, forgotten, unavoidable = memory.misses([g for g in games if g.grid == grid])
             share = Share(unavoidable, forgotten + unavoidable)
             bars.append(Bar(grid_label(grid), share, count >= memory.FEWEST_GAMES, str(count)))
