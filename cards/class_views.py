@@ -11,18 +11,19 @@ from django.utils.translation import gettext_lazy as _
 
 from cards.models import CardSet, Deck
 from players.access import get_class
+from players.changes_only import ChangesOnlyForm
 from players.models import SchoolClass
 
 
-class ShownForm(forms.Form):
+class ShownForm(ChangesOnlyForm):
     card_sets = forms.ModelMultipleChoiceField(CardSet.objects.none(), label=_("Memory card sets"))
     decks = forms.ModelMultipleChoiceField(Deck.objects.none(), label=_("Match it decks"))
 
     def __init__(self, data: Any, school_class: SchoolClass) -> None:
         super().__init__(data)
         self.school_class = school_class
-        field: Any
-        for name, field in self.fields.items():
+        for name in ("card_sets", "decks"):
+            field: Any = self.fields[name]
             everything = field.queryset.model.objects
             field.queryset = everything.available_to([school_class])
             field.widget = forms.CheckboxSelectMultiple(choices=field.choices)
@@ -33,6 +34,8 @@ class ShownForm(forms.Form):
     @transaction.atomic
     def save(self) -> None:
         for name, ticked in self.cleaned_data.items():
+            if name not in self.changed_data:
+                continue
             available = self.fields[name].queryset  # type: ignore[attr-defined]
             chosen = getattr(self.school_class, f"{available.model._meta.model_name}_set")
             chosen.set([] if len(ticked) == available.count() else ticked)

@@ -5,13 +5,13 @@ from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
 from django.conf import settings
-from django.db import models
-from django.db.models import Q
+from django.db import models, transaction
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from cards.faces import Face, Pair
+from cards.faces import Face, Pair, uploads_of
 from cards.matchit import CARDS, ORDINARY
 from cards.matchit_faces import CardFace
 from cards.names import translated
@@ -57,6 +57,9 @@ class CollectionQuerySet(models.QuerySet[Cards]):
         if player.school_class:
             return self.shown_to(player.school_class)
         return self._for_teacher(player).playable()
+
+    def has_existed(self, slug: str) -> bool:
+        return UsedSlug.objects.filter(kind=self.model._meta.model_name, slug=slug).exists()
 
     def default_for(self, player: User | None, usual: str) -> str:
         """A slug: the usual one, unless only others are offered."""
@@ -113,12 +116,16 @@ class Collection(models.Model):
             places = [0, *others.values_list("position", flat=True)]
             self.position = max(places) + 1 if self.is_built_in else min(places) - 1
         if not self.slug:
-            taken = {OWN_DECK, *others.values_list("slug", flat=True)}
+            used = UsedSlug.objects.filter(kind=self.kind)
+            taken = {OWN_DECK, *used.values_list("slug", flat=True)}
+            taken |= {*others.values_list("slug", flat=True)}
             name = self.names.get(settings.LANGUAGE_CODE) or str(self)
             stem = slugify(name.lower().translate(_IN_ASCII))[:40] or "cards"
             numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
             self.slug = next(slug for slug in (stem, *numbered) if slug not in taken)
         self.version += 1
+        self._forget_complete_choices()
+        UsedSlug.objects.get_or_create(kind=self.kind, slug=self.slug)
         super().save(**options)
 
     def get_absolute_url(self) -> str:
@@ -138,6 +145,7 @@ class Collection(models.Model):
 
     def set_audience(self, audience: int) -> None:
         """What is made for the owner's classes is shown there, even if a choice has been made."""
+        self._forget_complete_choices()
         type(self)._default_manager.filter(pk=self.pk).update(audience=audience)
         self.audience = audience
         if audience == Audience.OWN_CLASSES and self.owner:
@@ -147,6 +155,33 @@ class Collection(models.Model):
     def is_managed_by(self, editor: User) -> bool:
         """What an admin has published, a teacher can no longer change."""
         return editor.is_admin or (self.owner_id == editor.pk and not self.is_published)
+
+    def _forget_complete_choices(self) -> None:
+        """Let what is about to be published reach each class that has nothing unticked.
+
+        A class's choice becomes complete when what it left out is withdrawn or deleted.
+        """
+        model: Any = type(self)
+        choices = model.classes.through.objects
+        ticked = choices.filter(schoolclass=OuterRef(OuterRef("pk")), **{self.kind: OuterRef("pk")})
+        for_class = Q(audience=Audience.OWN_CLASSES, owner__classes=OuterRef("pk"))
+        available = model.objects.playable().filter(for_class | Q(audience__gte=Audience.SCHOOL))
+        have_chosen = SchoolClass.objects.filter(pk__in=choices.values("schoolclass"))
+        complete = have_chosen.exclude(Exists(available.exclude(Exists(ticked))))
+        choices.filter(schoolclass__in=list(complete)).delete()
+
+
+class UsedSlug(models.Model):
+    """A slug that is never given out again, since games, results and addresses remember it."""
+
+    kind = models.CharField(max_length=16)
+    slug = models.SlugField(db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="each_slug_once", fields=["kind", "slug"])]
+
+    def __str__(self) -> str:
+        return self.slug
 
 
 _IN_ASCII = str.maketrans({"æ": "ae", "ø": "o"})
@@ -164,6 +199,13 @@ class CardSet(Collection):
     objects = CardSetQuerySet.as_manager()
     CONTENT, PLAY_URL = "stored_pairs", "/memory/?cards="
 
+    @transaction.atomic
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        self.upload_uses.all().delete()
+        names = uploads_of(msgspec.convert(self.stored_pairs, list[Pair]))
+        UploadUse.objects.bulk_create(UploadUse(card_set=self, name=name) for name in names)
+
     @cached_property
     def pairs(self) -> list[Pair]:
         return msgspec.convert(self.stored_pairs, list[Pair])
@@ -178,7 +220,7 @@ class CardSet(Collection):
 
     @property
     def samples(self) -> tuple[Face, ...]:
-        return self.pairs[0].faces if self.pairs else ()
+        return msgspec.convert(self.stored_pairs[0], Pair).faces if self.stored_pairs else ()
 
     @property
     def faces(self) -> list[Face]:
@@ -218,6 +260,16 @@ class Upload(models.Model):
     name = models.CharField(max_length=40, primary_key=True)
     stored_at = models.DateTimeField()
     data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class UploadUse(models.Model):
+    """Says that a set holds an upload, so that who may fetch it is found without reading sets."""
+
+    card_set = models.ForeignKey(CardSet, models.CASCADE, related_name="upload_uses")
+    name = models.CharField(max_length=40, db_index=True)
 
     def __str__(self) -> str:
         return self.name

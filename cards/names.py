@@ -30,3 +30,7 @@ def in_every_language(name: Callable[[], str]) -> dict[str, str]:
 
 def known_languages(names: Mapping[str, str], longest: int) -> dict[str, str]:
     return {code: name for code in CODES if (name := tidy(names.get(code, ""))[:longest])}
+
+
+def name_of_copy(name: str) -> str:
+    return translation.gettext("%(name)s (copy)") % {"name": name}

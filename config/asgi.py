@@ -1,39 +1,31 @@
-"""What uvicorn runs: Django in separate thread pools, so that a slow page never holds up a move."""
+"""What uvicorn runs: it reads a request, has Django answer it in a thread, and sends the answer."""
 
 import asyncio
 import io
 import os
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import closing
 from importlib import import_module
-from typing import Any, cast
+from typing import IO, Any
 
-from a2wsgi import WSGIMiddleware
-from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Scope, Send
-from a2wsgi.wsgi import build_environ
+from a2wsgi.asgi_typing import Receive, Scope, Send
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
 from django.urls import reverse
+
+from config.server import bodies
+from config.server.bodies import Answer
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-MOVE_ENDINGS = ("/move/", "/pulse/")
 MB = 2**20
 # Above the limits of the pages themselves, which can word a refusal better.
 MOST_BODY_BYTES = {"/teacher/": 6 * MB, "/": MB}
 MOST_UPLOAD_BYTES = 260 * MB
 
-_django = cast(Any, get_wsgi_application())
-# SQLite has one writer at a time, and a queue here is fairer than threads waiting for its lock.
-# On PostgreSQL, one move can be worked on while another waits for the database.
-_moves = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3)
-_pages = WSGIMiddleware(_django, workers=4)
-_editor = WSGIMiddleware(_django, workers=2)
-# Waits for Feide, however slow that is, without holding up any other page.
-_feide = ThreadPoolExecutor(8)
+_django = get_wsgi_application()
 # These need the models loaded.
-_stream, hub = import_module("live.stream"), import_module("live.hub").Hub()
+_pools, _stream = import_module("config.server.pools"), import_module("live.stream")
+hub = import_module("live.hub").Hub()
+MOVE_ENDINGS = _pools.MOVE_ENDINGS
 STREAM_PATH = reverse("listen")
 FEIDE_PATHS = (reverse("feide:start"), reverse("feide:callback"))
 
@@ -42,62 +34,64 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     assert scope["type"] == "http"
     if settings.BASE_URL.startswith("https:"):
         scope["scheme"] = "https"  # A proxy in front of us ends the TLS connection.
-    is_post = scope["method"] == "POST"
-
-    if is_post and scope["path"].startswith("/admin/sets/"):
-        # Too large to hold in memory, so Django reads it, once it knows who sends it.
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > MOST_UPLOAD_BYTES:
-            scope = _asking_for_refusal(scope)
-        return await _editor(scope, receive, send)
-
-    # The body is read here, so that a tablet on a weak signal does not occupy a thread.
-    room = next((most for at, most in MOST_BODY_BYTES.items() if scope["path"].startswith(at)), 0)
-    body = bytearray()
-    while len(body) <= room:
-        if (event := await receive())["type"] != "http.request":
-            return None
-        body += event.get("body", b"")
-        if not event.get("more_body"):
-            break
-
-    async def receive_body() -> ReceiveEvent:
-        return {"type": "http.request", "body": bytes(body)}
-
-    if len(body) > room:
-        answer = await _whole_answer(_pages.executor, _asking_for_refusal(scope))
-    elif is_post and scope["path"].endswith(MOVE_ENDINGS):
-        answer = await _whole_answer(_moves, scope, bytes(body))
-    elif scope["path"] in FEIDE_PATHS:
-        answer = await _whole_answer(_feide, scope, bytes(body))
-    elif scope["method"] == "GET" and scope["path"] == STREAM_PATH:
-        answer = await _whole_answer(_pages.executor, {**scope, "opens_stream": True})
-        if listener := _stream.listener_in(answer[0]["headers"]):
-            return await _stream.serve(hub, listener, receive, send)  # type: ignore[no-any-return]
+    opens_stream = (scope["method"], scope["path"]) == ("GET", STREAM_PATH)
+    answer = await _answer({**scope, "opens_stream": opens_stream}, receive)
+    if opens_stream and (listener := _stream.listener_in(answer.headers)):
+        await _stream.serve(hub, listener, receive, send)
     else:
-        return await _pages(scope, receive_body, send)
-    for message in answer:
-        await send(message)
-    return None
+        await answer.send(receive, send, _pools.MEDIA)
 
 
-async def _whole_answer(pool: Executor, scope: Any, body: bytes = b"") -> list[Any]:
-    """In one trip to the thread. a2wsgi, which can stream, makes five."""
-    messages: list[Any] = []
+async def _answer(scope: Any, receive: Receive) -> Answer:
+    is_upload = scope["path"].startswith("/admin/sets/")
+    limits = (most for start, most in MOST_BODY_BYTES.items() if scope["path"].startswith(start))
+    most_bytes = MOST_UPLOAD_BYTES if is_upload else next(limits, 0)
+    promised = int(dict(scope["headers"]).get(b"content-length", 0))
+    if promised > most_bytes:
+        return await _page(scope, "too_large")
+    if promised > MB and not await _is_from_staff(scope):
+        return await _ask(_without_body(scope), io.BytesIO())  # Django turns them away.
 
-    def start(status: str, headers: list[tuple[str, str]]) -> None:
-        encoded = [(name.lower().encode(), text.strip().encode("latin1")) for name, text in headers]
-        messages.append(
-            {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
-        )
-
-    def ask() -> None:
-        with closing(_django(build_environ(scope, cast(Any, io.BytesIO(body))), start)) as response:
-            messages.append({"type": "http.response.body", "body": b"".join(response)})
-
-    await asyncio.get_running_loop().run_in_executor(pool, ask)
-    return messages
+    # A class list may hold identity numbers, and so never reaches the disk.
+    with bodies.new_body(MB if is_upload else 0) as body:
+        try:
+            has_come = await bodies.receive_into(body, receive, max(promised, MB))
+        except bodies.TooLargeError:
+            return await _page(scope, "too_large")
+        except OSError:
+            return await _page(scope, "too_large", b"full")
+        return await _ask(scope, body, receive) if has_come else _timed_out()
 
 
-def _asking_for_refusal(scope: HTTPScope) -> HTTPScope:
+async def _ask(scope: Any, body: IO[bytes], receive: Receive | None = None) -> Answer:
+    pool = _pools.pool_for(scope["method"], scope["path"])
+    work = pool.submit(Answer.of, _django, scope, body)
+    answered = asyncio.wrap_future(work)
+    if receive and pool is _pools.EXPORTS:  # One that nobody waits for gives up its place in line.
+        left = asyncio.ensure_future(bodies.until_gone(receive))
+        await asyncio.wait([answered, left], return_when=asyncio.FIRST_COMPLETED)
+        left.cancel()
+        if work.cancel():
+            return _timed_out()
+    answer: Answer = await answered
+    return answer
+
+
+async def _page(scope: Any, name: str, query: bytes = b"") -> Answer:
+    """Return the page of this name, in place of what was asked for."""
+    asked = {**_without_body(scope), "method": "GET", "path": reverse(name), "query_string": query}
+    return await _ask(asked, io.BytesIO())
+
+
+async def _is_from_staff(scope: Any) -> bool:
+    answer = await _page(scope, "sign_in_pulse")
+    return (b"x-is-staff", b"True") in answer.headers
+
+
+def _without_body(scope: Any) -> Any:
     headers = [(name, value) for name, value in scope["headers"] if not name.startswith(b"content")]
-    return {**scope, "method": "GET", "path": reverse("too_large"), "headers": headers}
+    return {**scope, "headers": headers}
+
+
+def _timed_out() -> Answer:
+    return Answer(408, [(b"connection", b"close"), (b"content-length", b"0")])

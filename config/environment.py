@@ -14,6 +14,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 SECRET_KEY_FILE = "secret_key"
+# `serve` hands its key to its child processes in this variable, whatever happens to the file.
+INHERITED_KEY = "VRI_SERVING_WITH_KEY"
 DATABASE_FILE = "vriogvend.sqlite3"
 FEIDE_DEFAULTS = {
     "issuer": "https://auth.dataporten.no",
@@ -26,6 +28,8 @@ _PRIVATE_ADDRESS = r"https://\S+|http://(localhost|127\.0\.0\.1)(:\d+)?(/\S*)?"
 
 def secret_key(given: str, data_dir: Path) -> str:
     """The one that is given, or else the one that is made with the data folder on first use."""
+    if inherited := os.environ.get(INHERITED_KEY):
+        return inherited
     if 0 < len(given) < 50:
         raise ImproperlyConfigured("VRI_SECRET_KEY must be at least 50 random characters.")
     path = data_dir / SECRET_KEY_FILE

@@ -6,12 +6,14 @@ import time
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError, connection
+from django.urls import reverse
 
 from cards import uploads
 from config.backups import archives
 from games.models import Game
-from players import guests, retention
+from players import batches, deleting, guests, retention, trusted_time
 from players.audit.models import Entry
+from players.models import SchoolClass
 from players.signin import guesses
 from school.uploads import uploads_in_use
 
@@ -21,16 +23,27 @@ logger = logging.getLogger(__name__)
 
 
 def delete_expired() -> None:
+    now = trusted_time.read_clock()
+    if retention.needs_an_admin():
+        logger.warning(
+            "The clock has leapt, or most of the pupils have expired. "
+            "Their deletion waits for an admin, at %s",
+            reverse("held_deletions"),
+        )
+    if retention.are_most(retention.due(now)):
+        archives.keep("before-deletion")
+
     SessionStore.clear_expired()
-    guests.expired().delete()
-    guesses.expired().delete()
-    retention.delete_expired()
-    Entry.objects.expired().delete()
-    for games in (Game.objects.given_up_long_ago(), Game.objects.deserted()):
-        for game in games.only("pk"):  # One at a time, so that no move waits for them all.
-            game.delete()
-    archives.delete_expired()
-    uploads.delete_all_but(uploads_in_use())
+    SchoolClass.objects.open_for_too_long().update(open_until=None)
+    for guest in guests.expired(now):
+        deleting.delete_user(guest)
+    batches.delete(guesses.expired(now))
+    retention.delete_expired(now)
+    batches.delete(Entry.objects.expired(now))
+    Game.objects.given_up_long_ago(now).delete_in_batches()
+    Game.objects.deserted().delete_in_batches()
+    archives.delete_expired(now)
+    uploads.delete_all_but(uploads_in_use(), now)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:  # Deleted rows linger in the write-ahead log.
             cursor.execute("PRAGMA busy_timeout = 100")  # Moves wait while it waits for a backup.

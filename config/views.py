@@ -1,8 +1,11 @@
 """Pages about the server itself: its health and its errors."""
 
 import sys
+import tempfile
 from urllib.parse import quote
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,24 +13,30 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
 from config import outages
-from games.forms import NonsenseError
-from players.models import User
+from games.forms import GoneError, NonsenseError
+from players.models import UpkeepState
 from players.signin.sessions import always_open
+
+PROBE_BYTES = 2**18
 
 
 @always_open
 def healthz(request: HttpRequest) -> HttpResponse:
+    """Say whether a move could be saved. Both writes are tried, and neither changes anything."""
     try:
-        User.objects.exists()
-    except DatabaseError:
-        return HttpResponse("The database does not answer\n", "text/plain", status=503)
+        UpkeepState.objects.filter(pk=0).update(behind_since=None)
+        with tempfile.TemporaryFile(dir=settings.DATA_DIR) as probe:
+            probe.write(bytes(PROBE_BYTES))
+    except (DatabaseError, OSError) as error:
+        cause = outages.cause_of(error) or outages.AWAY
+        return HttpResponse(f"{cause.rstrip('.')}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 
 @always_open
 def too_large(request: HttpRequest) -> HttpResponse:
     """What `asgi.py` answers with, in place of reading a request to its end."""
-    return render(request, "413.html", status=413)
+    return render(request, "413.html", {"is_full": "full" in request.GET}, status=413)
 
 
 @always_open
@@ -48,9 +57,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFilesSent | TooManyFieldsSent | RequestDataTooBig):
+        return too_large(request)
     # Django's own reasons are written for programmers, and may quote a hostile request.
     reason = str(exception) if isinstance(exception, NonsenseError) else ""
-    return render(request, "400.html", {"reason": reason}, status=400)
+    context = {"reason": reason, "is_gone": isinstance(exception, GoneError)}
+    return render(request, "400.html", context, status=400)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -13,6 +13,7 @@ from importlib import import_module
 
 import uvicorn
 
+from config.server.stalls import ImpatientProtocol
 from files.child import command_for
 
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # From glibc's malloc.h.
@@ -27,6 +28,7 @@ class Worker(uvicorn.Server):
             uvicorn.Config(
                 self.asgi.application,
                 lifespan="off",
+                http=ImpatientProtocol,
                 ws="none",
                 log_config=None,
                 access_log=False,  # Sign-in links are addresses.

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from django.urls import reverse
 
 from games import limits, service
 from games.dealing import current_table
+from games.forms import ClassmateGoneError, GoneError
 from games.models import Game
 from games.pages import Pages
 from games.table import AnyTable
@@ -44,7 +46,21 @@ def open_to_guests(view: View) -> View:
 
 def table_at_address(request: HttpRequest, pages: Pages, player: User | None) -> AnyTable:
     choice = pages.read_choice(request.GET, player)
-    return current_table(pages.kind, choice, player, current_username(request))
+    shown = request.GET.get("game", "")
+    return current_table(pages.kind, choice, player, current_username(request), shown)
+
+
+def table_or_chooser(request: HttpRequest, pages: Pages, player: User | None) -> AnyTable:
+    """For a board that is open already. If it cannot be dealt again, the chooser says why."""
+    try:
+        return table_at_address(request, pages, player)
+    except GoneError as error:
+        raise _to_chooser(request, pages.kind.slug, type(error)) from None
+
+
+def _to_chooser(request: HttpRequest, game: str, why: type[GoneError]) -> SentAway:
+    messages.warning(request, why.for_child)
+    return SentAway(f"{game}:choose")
 
 
 @contextmanager
@@ -54,11 +70,12 @@ def seated(request: HttpRequest, pages: Pages, game_uuid: UUID) -> Iterator[User
     if request.POST.get("seen") == "0" and not _stored(uuid=game_uuid):
         if limits.is_reached_for(player):
             raise SentAway("too_many")
-        dealt = table_at_address(request, pages, player)  # Before anybody has to wait for us.
+        dealt = table_or_chooser(request, pages, player)  # Before anybody has to wait for us.
     with transaction.atomic():
         is_new = dealt and dealt.game.uuid == game_uuid and dealt.game.pk is None
         if dealt and is_new and (player := enrolled_player(request)):
             dealt.game.host = dealt.seats[0].player = player
+            service.close_ending_before(dealt)
             service.start(dealt)
         if player is None:
             raise SentAway("front")
@@ -77,6 +94,6 @@ def require_classmates(request: HttpRequest, table: AnyTable) -> None:
     if table.game.is_live or not (host and absent):
         return
     if any(each.school_class_id != host.school_class_id for each in absent):
-        raise SentAway(f"{table.kind.slug}:choose")
+        raise _to_chooser(request, table.kind.slug, ClassmateGoneError)
     query = {"next": table.game.get_absolute_url(), "also": [each.pk for each in absent[1:]]}
     raise SentAway(reverse("join", args=[absent[0].pk], query=query))

@@ -4,7 +4,7 @@ A game is stored at its first move, so that opening an address writes nothing. U
 its deal are worked out from the secret key, so a reload or a second tab shows the same table.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Protocol
 from uuid import UUID
@@ -34,14 +34,21 @@ class Choice(Protocol):
 
 
 def current_table(
-    kind: Kind[Any, Any, Any], choice: Choice, player: User | None, username: str
+    kind: Kind[Any, Any, Any], choice: Choice, player: User | None, username: str, shown: str = ""
 ) -> AnyTable:
-    """The unfinished game with these settings, or the next one. A new guest has only a username."""
+    """Return the unfinished game with these settings, or the next one.
+
+    A new guest has only a username. An ending is returned only to the page that has shown it,
+    which gives that game's id as `shown`.
+    """
     found = _latest(host_id=player.pk, kind=kind.slug, query=choice.query) if player else []
     last = next(iter(found), None)
     now = timezone.now()
-    if last and last.status == Status.PLAYING:
-        return Table.load(kind, last, now)
+    if last and (last.status == Status.PLAYING or str(last.uuid) == shown):
+        table = Table.load(kind, last, now)
+        is_under_way = table.is_playing and not table.has_ending
+        if is_under_way or (table.has_ending and str(last.uuid) == shown):
+            return table
     # The month keeps an id from coming back after old games have been deleted.
     place_in_line = f"{username} {kind.slug} {choice.query} {last and last.uuid} {now:%Y-%m}"
     uuid = UUID(bytes=_secret("id", place_in_line)[:16], version=4)
@@ -56,3 +63,16 @@ def _latest(host_id: int, kind: str, query: str) -> QuerySet[Game]:
 
 def _secret(purpose: str, text: str) -> bytes:
     return salted_hmac(f"games.dealing.{purpose}", text, algorithm="sha256").digest()
+
+
+def latest_unfinished(player: User | None, kinds: Mapping[str, Kind[Any, Any, Any]]) -> Game | None:
+    """Return the game that the player could go on with, if there is one."""
+    if player is None:
+        return None
+    games = Game.objects.filter(host=player, status=Status.PLAYING).order_by("-moved_at")
+    for game in games.defer("opening", "stored_setup")[:10]:
+        table = Table.load(kinds[game.kind], game, timezone.now())
+        classes = {seat.player.school_class_id for seat in table.seats if seat.player}
+        if len(classes) == 1 and not table.has_ending:
+            return game
+    return None

@@ -8,12 +8,23 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.clock import SIGNALS
 
 
 class NonsenseError(BadRequest):
     """A request that makes no sense, with a reason that is fit to show."""
+
+
+class GoneError(NonsenseError):
+    """The address may have been right, but its cards can no longer be had."""
+
+    for_child = gettext_lazy("Those cards are not here any more. Choose others!")
+
+
+class ClassmateGoneError(GoneError):
+    for_child = gettext_lazy("Someone in that game has left the class. Choose anew!")
 
 
 class RequestForm(forms.Form):

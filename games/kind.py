@@ -27,12 +27,17 @@ class Due(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game went for one seat."""
+    """How a game went for one seat.
+
+    The score and the place are what the table showed. The moves and the observations are the
+    player's own, without those of a computer that stood in.
+    """
 
     moves: int
     score: int
     place: int
     observations: Mapping[str, object]
+    stand_in_moves: int = 0
 
 
 @dataclass(frozen=True)
@@ -67,3 +72,5 @@ class Kind(Generic[State, Action, Event]):
     outcomes: Callable[
         [State, State, Sequence[tuple[int, Action, int]], Container[int]], list[Outcome]
     ]
+    # The seat that the others are waiting for, if there is one.
+    turn: Callable[[State], int | None] = lambda state: None

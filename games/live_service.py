@@ -3,16 +3,22 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import DatabaseError, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games import service
-from games.models import Game, GameQuerySet, Status
-from games.table import AnyTable, Table
+from games.models import CLOCK_SKEW, Game, GameQuerySet, Status
+from games.results import revise_results
+from games.table import AnyTable
 from games.urls import GAMES
 from players.models import SchoolClass
 from records.models import Result
+
+# No move is ever due later than this.
+LONGEST_WAIT = timedelta(minutes=2)
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +33,7 @@ def start(table: AnyTable, school_class: SchoolClass) -> None:
 
 def lock(game_id: int) -> AnyTable:
     game = Game.objects.select_for_update().get(pk=game_id)
-    return Table.load(GAMES[game.kind].kind, game, timezone.now())
+    return service.load_locked(GAMES[game.kind].kind, game, timezone.now())
 
 
 @contextmanager
@@ -44,7 +50,10 @@ def apart_from_the_others(game_id: int) -> Iterator[None]:
 
 def make_due_moves(games: GameQuerySet) -> None:
     """Several processes may try at once. Under the lock, only the first finds a move to make."""
-    for game_id in games.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
+    now = timezone.now()
+    clock_was_set_back = Q(moved_at__gt=now + CLOCK_SKEW) | Q(due_at__gt=now + LONGEST_WAIT)
+    due = games.filter(Q(due_at__lte=now) | clock_was_set_back, due_at__isnull=False)
+    for game_id in due.values_list("pk", flat=True):
         with apart_from_the_others(game_id), transaction.atomic():
             table = lock(game_id)
             if not service.make_due_move(table):
@@ -70,9 +79,12 @@ def set_paused(game_id: int, is_paused: bool) -> None:
 
 
 def end(game_id: int) -> None:
-    """Without reading its state, so that a game that cannot be read can still be ended."""
+    """End a game, even one that cannot be read, and store any play since its first win."""
     game = Game.objects.select_for_update().get(pk=game_id)
     has_winner = Result.objects.filter(game_uuid=game.uuid).exists()
     if game.status == Status.PLAYING:
         game.status, game.due_at = Status.FINISHED if has_winner else Status.ABANDONED, None
         game.save(update_fields=["status", "due_at"])
+        if has_winner:
+            with apart_from_the_others(game_id):
+                revise_results(lock(game_id))

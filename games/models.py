@@ -14,9 +14,12 @@ from django.utils import timezone
 
 from cards.faces import Face, Pair
 from games.clock import Clock
+from players import batches
 from players.models import SchoolClass, User
 
 ABANDONED_LIFETIME = timedelta(days=30)
+# The clocks of two servers may differ by this much.
+CLOCK_SKEW = timedelta(seconds=2)
 
 
 @dataclass(frozen=True)
@@ -51,14 +54,22 @@ class GameQuerySet(models.QuerySet["Game"]):
         last = self.filter(kind=kind).order_by("moved_at").last()
         return QueryDict(last.query if last else "")
 
-    def given_up_long_ago(self) -> Self:
-        limit = timezone.now() - ABANDONED_LIFETIME
+    def given_up_long_ago(self, now: datetime | None = None) -> Self:
+        limit = (now or timezone.now()) - ABANDONED_LIFETIME
         return self.filter(status=Status.ABANDONED, moved_at__lt=limit)
+
+    def untouched(self) -> Self:
+        """Return those in which no person has made a move."""
+        return self.exclude(Exists(Move.objects.filter(game=OuterRef("pk")).exclude(tap="")))
 
     def deserted(self) -> Self:
         """Those whose players have all been deleted."""
         seated = Seat.objects.filter(game=OuterRef("pk"), player__isnull=False)
         return self.filter(~Exists(seated), host=None)
+
+    def delete_in_batches(self) -> None:
+        """Delete these games without holding up play. Each has a long log."""
+        batches.delete(self, size=20)
 
 
 class Game(models.Model):
@@ -69,7 +80,8 @@ class Game(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, related_name="hosted_games", null=True
     )
     # A live game has a class and no host: each child plays at a device of their own.
-    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="+", null=True)
+    # It outlives the class, since one of its players may have moved to another.
+    school_class = models.ForeignKey(SchoolClass, models.SET_NULL, related_name="+", null=True)
     # The query string of the address that leads back to this game.
     query = models.TextField()
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
@@ -123,6 +135,13 @@ class Game(models.Model):
 
     def ms_at(self, moment: datetime) -> int:
         return (moment - self.started_at) // timedelta(milliseconds=1)
+
+    def follow_clock(self, now: datetime) -> None:
+        """If the clock has been set back, move the game with it, so that its time goes on."""
+        heard_at = self.started_at + timedelta(milliseconds=self.heard_ms or 0)
+        if (ahead := max(heard_at, self.moved_at) - now) > CLOCK_SKEW:
+            self.started_at -= ahead
+            self.moved_at -= ahead
 
 
 class Seat(models.Model):

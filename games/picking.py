@@ -12,7 +12,12 @@ from players.models import SchoolClass
 class GamePicker(forms.Form):
     """A teacher picks a game by picking its cards. `games/_picker.html` shows it."""
 
-    cards = forms.ChoiceField(error_messages={"required": _("Choose a card set or a deck.")})
+    cards = forms.ChoiceField(
+        error_messages={
+            "required": _("Choose a card set or a deck."),
+            "invalid_choice": _("The class no longer has those cards. Choose others."),
+        }
+    )
     grid = forms.ChoiceField(choices=[(slug, slug) for slug in GRIDS], required=False)
 
     def __init__(self, data: Any, school_class: SchoolClass) -> None:

@@ -1,6 +1,13 @@
+"""Turns a game's log into results."""
+
+from collections.abc import Sequence
+from typing import Any
+
 import msgspec
 
-from games.table import AnyTable
+from games.kind import Kind, Outcome
+from games.models import Game, Move, Seat
+from games.table import STAND_IN, AnyTable
 from records.models import Result
 
 # What can change when a table plays on after the first win.
@@ -16,17 +23,21 @@ REVISED = [
 ]
 
 
-def write_results(table: AnyTable) -> None:
-    """One result for each seat that has a player, from the game's log."""
-    kind, game, setup = table.kind, table.game, table.game.setup
-    opening = msgspec.convert(game.opening, kind.state_type)
-    moves = list(game.moves.all())
-    by_stand_in = {place: move.seat for place, move in enumerate(moves) if move.is_by_stand_in}
+def outcomes_of(kind: Kind[Any, Any, Any], game: Game, moves: Sequence[Move]) -> list[Outcome]:
+    """Return each seat's outcome. Only stored fields are read, so a migration can call it too."""
+    last, opening = (msgspec.convert(each, kind.state_type) for each in (game.state, game.opening))
+    by_stand_in = {place for place, move in enumerate(moves) if move.is_by_stand_in}
     log = [
         (move.seat, msgspec.convert(move.action, kind.action_type), move.at_ms) for move in moves
     ]
+    return kind.outcomes(last, opening, log, by_stand_in)
+
+
+def write_results(table: AnyTable) -> None:
+    """One result for each seat that has a player, from the game's log."""
+    game, setup = table.game, table.game.setup
     outcomes = list(
-        zip(table.seats, kind.outcomes(table.state, opening, log, by_stand_in), strict=True)
+        zip(table.seats, outcomes_of(table.kind, game, list(game.moves.all())), strict=True)
     )
     results = [
         Result(
@@ -40,13 +51,8 @@ def write_results(table: AnyTable) -> None:
             grid=setup.grid,
             settings=setup.settings,
             record_group=setup.record_group,
-            stand_in_moves=[*by_stand_in.values()].count(seat.number),
             seconds=game.played_ms // 1000,
-            opponents=[
-                {"played_by": other.played_by, "score": theirs.score, "place": theirs.place}
-                for other, theirs in outcomes
-                if other is not seat
-            ],
+            opponents=[_opponent(*other) for other in outcomes if other[0] is not seat],
             **vars(outcome),
         )
         for seat, outcome in outcomes
@@ -55,3 +61,15 @@ def write_results(table: AnyTable) -> None:
     Result.objects.bulk_create(
         results, update_conflicts=True, unique_fields=["game_uuid", "seat"], update_fields=REVISED
     )
+
+
+def revise_results(table: AnyTable) -> None:
+    """Store the play since the first win, for a game that may never reach its end."""
+    if table.kind.places(table.state):
+        write_results(table)
+
+
+def _opponent(seat: Seat, outcome: Outcome) -> dict[str, object]:
+    is_shown_as_robot = seat.has_left and outcome.stand_in_moves
+    played_by = STAND_IN if is_shown_as_robot else seat.played_by
+    return {"played_by": played_by, "score": outcome.score, "place": outcome.place}

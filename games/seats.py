@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import NonsenseError
+from games.forms import ClassmateGoneError
 from games.models import Seat
 from games.table import STAND_IN
 from players.models import Role, User
@@ -30,7 +30,7 @@ class Sitter:
 def classmate(player: User | None, classmate_id: str) -> User:
     found = player.classmates().filter(pk=classmate_id).first() if player else None
     if found is None:
-        raise NonsenseError(gettext("You can only play against someone in your own class."))
+        raise ClassmateGoneError(gettext("You can only play against someone in your own class."))
     return found
 
 

@@ -15,7 +15,7 @@ from games.announcements import announce
 from games.clock import SIGNALS, Clock
 from games.kind import Action, Event, Kind, Refusal, State
 from games.models import Game, Move, Status
-from games.results import write_results
+from games.results import revise_results, write_results
 from games.table import AnyTable, Table
 from players.compiled import Compiled
 from players.models import User
@@ -48,8 +48,8 @@ def play(
     if earlier := next(iter(_logged(game_id=table.game.pk, tap=tap)), None):
         # The answer was lost, so give it again: the child has not yet seen the card.
         if earlier.number == table.game.version:
-            table.now_ms, table.refusal = earlier.at_ms, earlier.refusal
-            table.events = tuple(msgspec.convert(each, kind.event_type) for each in earlier.events)
+            table.refusal = earlier.refusal
+            table.show_again(earlier.events, earlier.at_ms)
     elif not table.is_playing:
         table.refusal = "over"
     elif player.is_paused or _is_paused(table):
@@ -68,20 +68,28 @@ def pulse(
     signal: str,
     now: datetime | None = None,
     random: Random = RANDOM,
+    seen: int | None = None,
 ) -> Table[State, Action, Event]:
-    """Tells the clock whether the page is in view, and makes a move that has fallen due."""
+    """Tell the clock whether the page is in view, and make a move that has fallen due.
+
+    A page that has `seen` an earlier version has lost an answer, and is shown the last move first.
+    """
     table = _lock(kind, game_uuid, player, now)
-    if not table.is_playing:
-        return table
-    if table.game.is_live:
-        if signal == "back":
-            _take_seat_back(table)
-        return table
-    change = Clock.stopped if player.is_paused else SIGNALS[signal]
-    table.game.clock = change(table.game.clock, table.game.ms_at(table.now))
-    table.game.save(update_fields=CLOCK_FIELDS)
-    table.set_time(table.now)
-    if signal == "here" and not player.is_paused:
+    if table.game.is_live and signal == "back":
+        _take_seat_back(table)
+    keeps_time = table.is_playing and not table.game.is_live
+    if keeps_time:
+        change = Clock.stopped if player.is_paused else SIGNALS[signal]
+        table.game.clock = change(table.game.clock, table.game.ms_at(table.now))
+        table.game.save(update_fields=CLOCK_FIELDS)
+        table.set_time(table.now)
+
+    if keeps_time and signal == "away":
+        revise_results(table)
+    elif seen is not None and seen < table.game.version:
+        missed = table.game.moves.get(number=table.game.version)
+        table.show_again(missed.events, missed.at_ms)
+    elif keeps_time and signal == "here" and not player.is_paused:
         make_due_move(table, random)
     return table
 
@@ -90,9 +98,34 @@ def pulse(
 def close(kind: Kind[State, Action, Event], game_uuid: UUID, player: User) -> None:
     """Ends a game for the sake of a new one, unless it is live. With a winner it is finished."""
     table = _lock(kind, game_uuid, player, None)
-    if table.is_playing and not table.game.is_live:
+    if table.is_playing and not (table.game.is_live or player.is_paused):
         table.game.status = Status.FINISHED if kind.places(table.state) else Status.ABANDONED
         table.game.save(update_fields=["status"])
+        revise_results(table)
+        # The latest decides the next deal. The others would only count towards the hourly limit.
+        untouched = Game.objects.filter(host=player, status=Status.ABANDONED).untouched()
+        untouched.exclude(pk=table.game.pk).only("pk").delete()
+
+
+def close_ending_before(table: AnyTable) -> None:
+    """Finish a game that was left at its first win, so that a new one can take its address."""
+    new = table.game
+    earlier = Game.objects.filter(host=new.host, kind=new.kind, query=new.query)
+    for game in earlier.filter(status=Status.PLAYING).select_for_update():
+        if Table.load(table.kind, game, timezone.now()).has_ending:
+            game.status = Status.FINISHED
+            game.save(update_fields=["status"])
+
+
+def load_locked(
+    kind: Kind[State, Action, Event], game: Game, now: datetime
+) -> Table[State, Action, Event]:
+    """Load a game whose lock is held, and store its times if the clock has been set back."""
+    started_at = game.started_at
+    table = Table.load(kind, game, now)
+    if game.started_at != started_at:
+        game.save(update_fields=["started_at", "moved_at"])
+    return table
 
 
 def make_due_move(table: AnyTable, random: Random = RANDOM) -> bool:
@@ -150,8 +183,7 @@ def _lock(
     if not game.is_live:
         game.host = player  # It is, and saying so saves fetching the player again.
     # Read after the lock is held, so that times rise along the log.
-    now = now or timezone.now()
-    table = Table.load(kind, game, now).seen_by(player.pk)
+    table = load_locked(kind, game, now or timezone.now()).seen_by(player.pk)
     if not table.here:
         raise Http404
     return table

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Generic, Self
@@ -71,6 +72,7 @@ class Table(Generic[State, Action, Event]):
     ) -> Self:
         if game.format != kind.format:
             raise ValueError(f"{game} is stored in format {game.format}, not {kind.format}")
+        game.follow_clock(now)
         table = cls(
             kind,
             game,
@@ -85,6 +87,12 @@ class Table(Generic[State, Action, Event]):
         since_start = self.game.ms_at(now)
         played = self.game.clock.here(since_start).played_ms
         self.now_ms = played if self.kind.waits_while_away else since_start
+
+    def show_again(self, events: Iterable[object], at_ms: int) -> None:
+        """Show stored events as if they had just happened, before any card has turned back."""
+        self.events = tuple(msgspec.convert(event, self.kind.event_type) for event in events)
+        if not self.kind.waits_while_away:  # There, an hourglass must show the time as it is.
+            self.now_ms = at_ms
 
     @property
     def is_playing(self) -> bool:

@@ -9,8 +9,14 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games import service
-from games.admission import open_to_guests, require_classmates, seated, table_at_address
-from games.forms import NonsenseError, PulseForm, TapForm
+from games.admission import (
+    open_to_guests,
+    require_classmates,
+    seated,
+    table_at_address,
+    table_or_chooser,
+)
+from games.forms import PulseForm, TapForm
 from games.models import Game
 from games.pages import Pages
 from games.status import draw_update, page_status
@@ -43,10 +49,10 @@ def choose(request: HttpRequest, pages: Pages) -> HttpResponse:
 @require_safe
 def help_page(request: HttpRequest, pages: Pages) -> HttpResponse:
     player, slug = current_player(request), pages.kind.slug
-    choice = pages.read_choice(request.GET, player)
-    is_at_table = "table" in request.GET
-    back = reverse("table") if is_at_table else f"{reverse(f'{slug}:board')}?{choice.query}"
-    return render(request, f"{slug}/help.html", {**pages.options(choice, player), "back": back})
+    context = pages.options(choice := pages.read_choice(request.GET, player), player)
+    onward = reverse(f"{slug}:choose" if "problem" in context else f"{slug}:board")
+    back = reverse("table") if "table" in request.GET else f"{onward}?{choice.query}"
+    return render(request, f"{slug}/help.html", {**context, "back": back})
 
 
 @open_to_guests
@@ -76,7 +82,7 @@ def move(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
 def pulse(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
     sent = PulseForm.read(request.POST)
     with seated(request, pages, game_uuid) as player:
-        table = service.pulse(pages.kind, game_uuid, player, sent["signal"])
+        table = service.pulse(pages.kind, game_uuid, player, sent["signal"], seen=sent["seen"])
         require_classmates(request, table)
     return _update(pages, table, sent["seen"])
 
@@ -86,10 +92,7 @@ def pulse(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
 def new_game(request: HttpRequest, pages: Pages, game_uuid: UUID) -> HttpResponse:
     with seated(request, pages, game_uuid) as player:
         service.close(pages.kind, game_uuid, player)
-    try:
-        table = table_at_address(request, pages, player)
-    except NonsenseError:  # The cards or a classmate are gone.
-        return redirect(f"{pages.kind.slug}:choose")
+    table = table_or_chooser(request, pages, player)
     require_classmates(request, table)
     return _update(pages, table, None)
 

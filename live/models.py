@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, Status
 from games.urls import GAMES
 from players.models import SchoolClass
 
@@ -46,6 +46,10 @@ class Room(models.Model):
     @property
     def version(self) -> int:
         return self.game.version if self.game else 0
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game is not None and self.game.status == Status.PLAYING
 
     @property
     def free_seats(self) -> range:

@@ -7,7 +7,6 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
-import msgspec
 from django.contrib.sessions.models import Session
 from django.db.models import F, Q
 from django.utils import timezone, translation
@@ -117,7 +116,7 @@ def of_moves(listeners: Sequence[Listener]) -> Post:
         game__in=[*at_game], number__gt=F("game__version") - MOST_MOVES_TOLD
     )
     moves: list[Any] = list(
-        latest.values_list("game", "number", "seat", "tap", "events", named=True)
+        latest.values_list("game", "number", "seat", "tap", "at_ms", "events", named=True)
     )
     for game in games:
         with live_service.apart_from_the_others(game.pk):
@@ -148,7 +147,7 @@ def _board(table: AnyTable, moves: list[Any], are_all: bool, listener: Listener)
     if are_all and all(move.tap and move.seat in table.here for move in moves):
         return message  # The answer to the tap has shown it.
     events = (event for move in moves for event in move.events)
-    table.events = tuple(msgspec.convert(event, table.kind.event_type) for event in events)
+    table.show_again(events, moves[-1].at_ms if moves else table.now_ms)
     context: dict[str, object] = {"status": page_status(table)}
     if are_all and not table.events:  # Somebody else's refused card is nobody else's news.
         return {**message, "html": _render("games/_status.html", context, listener)}

@@ -23,6 +23,7 @@ from live import news, rooms
 from live.models import Chair, Room
 from live.places import Place
 from players.access import current_player, current_pupil
+from players.models import User
 
 
 class OpeningForm(RequestForm):
@@ -73,20 +74,25 @@ def join(request: HttpRequest, room_id: int) -> HttpResponse:
     pupil = current_pupil(request)
     if Room.objects.filter(pk=room_id).exclude(school_class=pupil.school_class_id).exists():
         raise Http404
-    has_seat = rooms.join(pupil, room_id)
-    return redirect(reverse("table", query=None if has_seat else {"full": 1}))
+    if rooms.join(pupil, room_id):
+        return _back_to_table(pupil)
+    return redirect(reverse("table", query={"full": 1}))
 
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    rooms.start(current_pupil(request))
-    return redirect("table")
+    rooms.start(pupil := current_pupil(request))
+    return _back_to_table(pupil)
 
 
 @require_POST
 def again(request: HttpRequest) -> HttpResponse:
-    rooms.ask_for_another(current_pupil(request))
-    return redirect("table")
+    rooms.ask_for_another(pupil := current_pupil(request))
+    return _back_to_table(pupil)
+
+
+def _back_to_table(pupil: User) -> HttpResponse:
+    return redirect(reverse("table", query=None if rooms.chair_of(pupil) else {"closed": 1}))
 
 
 @require_POST

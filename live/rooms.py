@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games import live_service
 from games.forms import NonsenseError
-from games.models import Seat
+from games.models import CLOCK_SKEW, Seat
 from games.service import RANDOM
 from games.table import Deal, Table
 from games.urls import GAMES
@@ -82,13 +82,19 @@ def seat(
     for pupil in (pupil for group in groups for pupil in group):
         _leave(pupil, lets_others_start=False)
     for room in school_class.rooms.with_chairs():
-        if all(chair.is_replaceable for chair in room.seated):
+        if not room.is_playing and all(chair.is_replaceable for chair in room.seated):
             close(room)
     for group in groups:
         room = Room(school_class=school_class, kind=kind, query=query, size=max(len(group), 2))
         _add(room)
         Chair.objects.bulk_create(Chair(room=room, player=pupil) for pupil in group)
         _lay_out(room, _deal(room, group))
+
+
+def check_groups(groups: Sequence[Sequence[User]], kind: str, query: str) -> None:
+    """Raise `NonsenseError` if one of the groups cannot play with these settings."""
+    for group in groups:
+        _deal(Room(kind=kind, query=query, size=max(len(group), 2)), group)
 
 
 @transaction.atomic
@@ -117,6 +123,8 @@ def set_paused(school_class: SchoolClass, is_paused: bool) -> None:
 def tidy() -> None:
     """Ends forgotten pauses, closes deserted tables, and fills the seats of those who are gone."""
     now = timezone.now()
+    if (ahead := Chair.objects.filter(heard_at__gt=now + CLOCK_SKEW)).exists():
+        ahead.update(heard_at=now)  # The clock has been set back.
     for school_class in SchoolClass.objects.filter(paused_at__lt=now - LONGEST_PAUSE):
         set_paused(school_class, False)
     rooms = Room.objects.filter(school_class__paused_at=None).alias(heard=Max("chairs__heard_at"))

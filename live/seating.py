@@ -8,15 +8,15 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.forms import NonsenseError
-from games.models import Status
 from games.picking import GamePicker
 from games.service import RANDOM
 from live import rooms
-from live.models import Seating
+from live.models import Room, Seating
 from players.models import SchoolClass, User
 from players.signin.sessions import signed_in
 
 MOST_SEATS = {"memory": 2, "matchit": 4}
+SEAT_THE_REST = "rest"
 
 
 def in_groups(pupils: list[User], size: int) -> list[list[User]]:
@@ -36,10 +36,13 @@ class SeatingForm(GamePicker):
         """Any button but Start only draws the groups anew."""
         super().__init__(sent if "start" in sent else None, school_class)
         self.pupils = school_class.pupils_by_name()
+        self.disturbed: list[Room] = []
         self.last = Seating.objects.filter(school_class=school_class).first()
         decks = [value for value in self.collections if value.startswith("deck:")]
-        self.initial.update(cards=next(reversed(decks or [*self.collections]), ""), size=4)
+        self.initial["size"] = 4
         self.initial.update(sent.dict() or (self.last.choices if self.last else {}))
+        if self.initial.get("cards") not in self.collections:
+            self.initial["cards"] = next(reversed(decks or [*self.collections]), "")
         choices = [
             ("", _("Not seated")),
             *((n, _("Table %(number)d") % {"number": n}) for n in range(1, len(self.pupils) + 1)),
@@ -79,15 +82,12 @@ class SeatingForm(GamePicker):
             self.add_error(None, _("Give at least one pupil a table."))
         if self.errors:
             return False
-        # A table that is playing just this goes on, so that a latecomer disturbs only their own.
-        playing = self.school_class.rooms.filter(
-            kind=kind, query=query, game__status=Status.PLAYING
-        )
-        busy = [{chair.player for chair in room.seated} for room in playing.with_chairs()]
         try:
-            rooms.seat(
-                self.school_class, [x for x in groups.values() if set(x) not in busy], kind, query
-            )
+            rooms.check_groups(list(groups.values()), kind, query)
+            new_groups = self._without_disturbing(list(groups.values()), kind, query)
+            if new_groups is None:
+                return False
+            rooms.seat(self.school_class, new_groups, kind, query)
         except NonsenseError as error:
             self.add_error(None, str(error))
             return False
@@ -100,6 +100,32 @@ class SeatingForm(GamePicker):
             {"choices": kept, "groups": ids}, school_class=self.school_class
         )
         return True
+
+    def _without_disturbing(
+        self, groups: list[list[User]], kind: str, query: str
+    ) -> list[list[User]] | None:
+        """Return the groups to seat, or None if the teacher must be asked about running tables."""
+        running = {
+            room: {chair.player for chair in room.seated}
+            for room in self.school_class.rooms.with_chairs()
+            if room.is_playing
+        }
+        # A table that is playing just this goes on, so that a latecomer disturbs only their own.
+        going_on = [x for room, x in running.items() if (room.kind, room.query) == (kind, query)]
+        groups = [group for group in groups if set(group) not in going_on]
+        wanted = {pupil for group in groups for pupil in group}
+        if self.data["start"] == SEAT_THE_REST:
+            busy = {pupil for players in running.values() for pupil in players}
+            rest = [[pupil for pupil in group if pupil not in busy] for group in groups]
+            return [group for group in rest if group]
+
+        # The answer names its games, and so does not hold for one that has begun since.
+        agreed = self.data["start"].split()
+        disturbed = [room for room, players in running.items() if players & wanted]
+        if all(str(room.game_id) in agreed for room in disturbed):
+            return groups
+        self.disturbed = disturbed
+        return None
 
     def _suggested(self, as_last_time: bool) -> list[list[User]]:
         """Of those who are signed in, or of all if nobody is."""

@@ -18,6 +18,7 @@ def new_class(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         school_class = form.save()
         school_class.teachers.add(teacher)
+        note(teacher, Deed.ADDED_CLASS, school_class)
         return redirect("import_pupils", school_class.pk)
     return render(request, "players/new_class.html", {"form": form})
 
@@ -34,6 +35,8 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
                 note(
                     request.user, Deed.CHANGED_TEACHERS, school_class, f"{sign} {teacher.full_name}"
                 )
+        if "name" in form.changed_data:
+            note(request.user, Deed.RENAMED_CLASS, f"{school_class} → {form.instance}")
         if {"allows_pictures", "allows_cards"} & {*form.changed_data}:
             note(request.user, Deed.CHANGED_WAYS_IN, school_class)
         messages.success(request, _("The settings have been saved."))
@@ -47,12 +50,15 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
 def move_up(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     form = MoveUpForm(request.POST or None, get_class(request, class_id))
-    if form.is_valid():
-        moved = form.save()
-        done = _("The class is now %(name)s, in the school year %(year)s.")
-        messages.success(request, done % {"name": moved, "year": moved.school_year_label})
-        return redirect("class_pupils", class_id)
-    return render(request, "players/move_up.html", {"school_class": school_class, "form": form})
+    if form.is_out_of_date:  # It was sent twice, or a colleague was first.
+        moved = school_class
+    elif form.is_valid():
+        note_move_up(request.user, school_class.name, moved := form.save())
+    else:
+        return render(request, "players/move_up.html", {"school_class": school_class, "form": form})
+    done = _("The class is now %(name)s, in the school year %(year)s.")
+    messages.success(request, done % {"name": moved, "year": moved.school_year_label})
+    return redirect("class_pupils", class_id)
 
 
 @require_POST
@@ -63,6 +69,10 @@ def archive(request: HttpRequest, class_id: int) -> HttpResponse:
         messages.success(request, _("%(name)s has been archived.") % {"name": school_class})
         return redirect("classes")
     return redirect("class_sign_in", class_id)
+
+
+def note_move_up(actor: object, old_name: str, moved: SchoolClass) -> None:
+    note(actor, Deed.MOVED_UP, f"{old_name} → {moved}", moved.school_year_label)
 
 
 def set_archived(actor: object, school_class: SchoolClass, is_archived: bool) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from files.text import tidy
 from players import names
 from players.animals import ANIMALS
+from players.changes_only import ChangesOnlyModelForm
 from players.models import SchoolClass, User, by_name, this_school_year, year_label
 from players.signin import pictures
 
@@ -33,7 +34,7 @@ class NewClassForm(forms.ModelForm):  # type: ignore[type-arg]
         field_classes = {"name": NameField}
 
 
-class ClassForm(NewClassForm):
+class ClassForm(ChangesOnlyModelForm, NewClassForm):
     class Meta(NewClassForm.Meta):
         fields = [
             *NewClassForm.Meta.fields,
@@ -56,6 +57,9 @@ class ClassForm(NewClassForm):
 class MoveUpForm(forms.ModelForm):  # type: ignore[type-arg]
     """The year is in the form, so that sending it twice moves the class once."""
 
+    # The name and the year that the suggestion was made from.
+    was = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
+
     class Meta:
         model = SchoolClass
         fields = ["name", "school_year"]
@@ -73,9 +77,21 @@ class MoveUpForm(forms.ModelForm):  # type: ignore[type-arg]
             count=1,
         )
         initial = {"name": name, "school_year": instance.school_year + years}
+        initial["was"] = f"{instance.name} {instance.school_year}"
         super().__init__(data, instance=instance, initial=initial)
         offered = {instance.school_year + years, *range(now - 1, now + 2)}
         self.fields["school_year"].widget.choices = [(y, year_label(y)) for y in sorted(offered)]
+
+    @property
+    def is_out_of_date(self) -> bool:
+        """Return whether the class has been renamed or moved since the form was opened."""
+        return self.data.get("was") not in (None, self.initial["was"])
+
+    def save(self, commit: bool = True) -> SchoolClass:
+        school_class: SchoolClass = super().save(commit=False)
+        if commit:
+            school_class.save(update_fields=self.Meta.fields)
+        return school_class
 
 
 class LessonForm(forms.Form):
@@ -111,7 +127,7 @@ class NewPupilForm(forms.Form):
 
 class PicturesWidget(forms.MultiWidget):
     def decompress(self, value: str) -> list[str]:
-        return (value or "").split()
+        return str(value or "").split()
 
 
 class PicturesField(forms.MultiValueField):
@@ -138,7 +154,7 @@ class ClassField(forms.ModelChoiceField):  # type: ignore[type-arg]
         return f"{obj} ({teachers})" if teachers else str(obj)
 
 
-class PupilForm(forms.ModelForm):  # type: ignore[type-arg]
+class PupilForm(ChangesOnlyModelForm):
     given_name = NameField(label=_("Given name"))
     family_name = NameField(label=_("Family name (optional)"), required=False)
 

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import wraps
 
 from django.contrib.auth.hashers import make_password
@@ -47,18 +47,23 @@ def enrol(request: HttpRequest) -> User | None:
     return User.objects.update_or_create(username=username, defaults=now, create_defaults=new)[0]
 
 
-def expired() -> QuerySet[User]:
-    return User.objects.filter(role=Role.GUEST, last_login__lt=timezone.now() - LIFETIME)
+def expired(now: datetime | None = None) -> QuerySet[User]:
+    return User.objects.filter(role=Role.GUEST, last_login__lt=(now or timezone.now()) - LIFETIME)
 
 
 def forget_guest_at_sign_in(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Otherwise a pupil whose sign-in ran out would play on, unawares, as an earlier guest."""
+    """Keep a pupil whose sign-in runs out from playing on, unawares, as an earlier guest.
+
+    A device that remembers a class asks who is playing, and so can keep its guest.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if COOKIE in request.COOKIES and request.user.is_authenticated:
+        is_pupil = getattr(request.user, "role", "") == Role.PUPIL
+        has_class = device.has_class(request) or device.COOKIE in response.cookies
+        if COOKIE in request.COOKIES and is_pupil and not has_class:
             response.delete_cookie(COOKIE, samesite="Lax")
         return response
 

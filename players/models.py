@@ -28,6 +28,7 @@ class Role(models.TextChoices):
 
 
 STAFF_ROLES = (Role.TEACHER, Role.ADMIN)
+LONGEST_OPEN_LESSON = timedelta(hours=4)
 
 
 def this_school_year() -> int:
@@ -50,6 +51,10 @@ class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
 
     def in_use(self) -> Self:
         return self.filter(is_archived=False)
+
+    def open_for_too_long(self) -> Self:
+        """Return those whose lesson was opened by a clock that was ahead."""
+        return self.filter(open_until__gt=timezone.now() + LONGEST_OPEN_LESSON)
 
 
 class SchoolClass(models.Model):
@@ -81,6 +86,8 @@ class SchoolClass(models.Model):
     )
     paused_at = models.DateTimeField(null=True, blank=True)
     paused_seconds = models.FloatField(default=0)  # In all the pauses that are over.
+    # The start and end of the latest of them, as timestamps.
+    latest_pauses = models.JSONField(default=list, blank=True)
     open_until = models.DateTimeField(null=True, blank=True)
     # The server's address on the printed poster.
     printed_address = models.CharField(max_length=300, blank=True)
@@ -104,10 +111,19 @@ class SchoolClass(models.Model):
         return (self.paused_at or timezone.now()).timestamp() - self.paused_seconds
 
     def set_paused(self, is_paused: bool) -> None:
+        now = timezone.now()
         if self.paused_at:
-            self.paused_seconds += (timezone.now() - self.paused_at).total_seconds()
-        self.paused_at = timezone.now() if is_paused else None
-        self.save(update_fields=["paused_at", "paused_seconds"])
+            self.paused_seconds += (now - self.paused_at).total_seconds()
+            ended = [self.paused_at.timestamp(), now.timestamp()]
+            self.latest_pauses = [*self.latest_pauses[-9:], ended]
+        self.paused_at = now if is_paused else None
+        self.save(update_fields=["paused_at", "paused_seconds", "latest_pauses"])
+
+    def unpaused_since(self, moment: datetime) -> timedelta:
+        """Return how long the class has been free to play since a moment in this lesson."""
+        since, until = moment.timestamp(), (self.paused_at or timezone.now()).timestamp()
+        paused = sum(max(0, end - max(start, since)) for start, end in self.latest_pauses)
+        return timedelta(seconds=max(0, until - since - paused))
 
     @property
     def sign_in_path(self) -> str:
@@ -136,8 +152,12 @@ class UserManager(BaseUserManager["User"]):
         return self.create_user(username, password, role=Role.ADMIN)
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Tablets like to begin with a capital, so capitals do not count."""
-        return self.get(username__iexact=username)
+        """Tablets like to begin with a capital, so capitals count only between two accounts."""
+        name = username or ""
+        return self.filter(username=name).first() or self.staff_called(name).earliest("pk")
+
+    def staff_called(self, username: str) -> models.QuerySet["User"]:
+        return self.staff().filter(username__regex=f"^{names.in_any_case(username)}$")
 
     def staff(self) -> models.QuerySet["User"]:
         return self.filter(role__in=STAFF_ROLES)
@@ -291,6 +311,21 @@ class Policy(models.Model):
     @classmethod
     def current(cls) -> "Policy":
         return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class UpkeepState(models.Model):
+    """What upkeep remembers between its runs. There is at most one row."""
+
+    # What the machine's clock said at the last run, and the latest time that upkeep believes.
+    read_at = models.DateTimeField()
+    trusted_at = models.DateTimeField()
+    # The earliest reading since the clock fell behind the trusted time, while it is behind.
+    behind_since = models.DateTimeField(null=True)
+    # An admin has agreed to the deletion of the pupils who were last seen before this.
+    confirmed_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"upkeep as of {self.trusted_at}"
 
 
 def by_name(users: Iterable[User]) -> list[User]:

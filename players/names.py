@@ -1,3 +1,4 @@
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,6 +21,11 @@ class Name(NamedTuple):
         """The same for names that differ only in capitals, or in where they are divided."""
         return str(self).casefold().replace("’", "'")
 
+    @property
+    def first_word(self) -> str:
+        """Return what two names must have in common to resemble each other."""
+        return "".join(_words(self)[:1])
+
     def resembles(self, other: "Name") -> bool:
         """Whether one may be the other cut short, as "Nora" or "Nora L." of "Nora Marie Lien"."""
         short, long = sorted((_words(self), _words(other)), key=lambda words: len("".join(words)))
@@ -37,6 +43,15 @@ def sort_key(name: str) -> str:
     """Orders names as Norwegians expect: …z, æ, ø, å, with other accents ignored."""
     letters = unicodedata.normalize("NFC", name).casefold().translate(_ALPHABET)
     return "".join(c for c in unicodedata.normalize("NFD", letters) if not unicodedata.combining(c))
+
+
+def in_any_case(text: str) -> str:
+    """Return a pattern for the `regex` lookup that finds this text, whatever its capitals.
+
+    The databases' own comparisons know the case of A to Z only, or depend on their locale.
+    """
+    letters = ({each for each in (c, c.lower(), c.upper()) if len(each) == 1} for c in text)
+    return "".join(f"[{''.join(x)}]" if len(x) > 1 else re.escape(*x) for x in map(sorted, letters))
 
 
 def shortest(name: Name, in_class: Sequence[Name]) -> str:

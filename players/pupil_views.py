@@ -1,5 +1,7 @@
 """A teacher's pages for the pupils of a class."""
 
+from operator import attrgetter
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import Q
@@ -9,9 +11,9 @@ from django.utils.translation import gettext as _
 
 from players import address, retention, roster
 from players.access import current_teacher, get_class, get_pupil
-from players.audit.models import Deed, note
+from players.audit.models import Deed, note, note_move
 from players.forms import NewPupilForm, PupilForm
-from players.models import SchoolClass, new_link_key
+from players.models import SchoolClass, User, new_link_key
 from players.signin import pictures
 
 
@@ -25,6 +27,7 @@ def class_pupils(request: HttpRequest, class_id: int) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
+            note(request.user, Deed.ADDED_PUPIL, pupil)
             messages.success(request, _("%(name)s has been added.") % {"name": pupil.full_name})
             return redirect("class_pupils", class_id)
     context = {
@@ -41,18 +44,16 @@ def edit_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
     classes = classes.filter(Q(is_archived=False) | Q(pk=pupil.school_class_id))
     form = PupilForm(request.POST or None, get_pupil(request, pupil_id), classes)
     if form.is_valid():
-        saved = form.instance
         try:
-            roster.save(saved)
+            changes = {x: value for x, value in form.cleaned_data.items() if x in form.changed_data}
+            saved = roster.change(pupil, **changes)
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            deeds = {"school_class_id": Deed.MOVED_PUPIL, "pictures": Deed.REPLACED_SECRETS}
-            changed = [x for x in (*deeds, "animal") if getattr(saved, x) != getattr(pupil, x)]
-            for deed in filter(None, map(deeds.get, changed)):
-                note(request.user, deed, saved)
+            _note_changes(request, pupil, saved)
             done = _("%(name)s has been saved.")
-            if changed:
+            on_card = attrgetter("school_class_id", "pictures", "animal")
+            if on_card(saved) != on_card(pupil):
                 done = _("%(name)s has been saved, and needs a newly printed card.")
             messages.success(request, done % {"name": saved.full_name})
             return redirect("edit_pupil", pupil_id)
@@ -60,14 +61,22 @@ def edit_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
     return render(request, "players/edit_pupil.html", context)
 
 
+def _note_changes(request: HttpRequest, before: User, after: User) -> None:
+    if after.name != before.name:
+        note(request.user, Deed.RENAMED_PUPIL, after)
+    if after.school_class != before.school_class:
+        note_move(request.user, after, before.school_class)
+    if after.pictures != before.pictures:
+        note(request.user, Deed.REPLACED_SECRETS, after)
+
+
 def replace_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
     """The card shows the pictures too, so whoever finds it must not be able to use either."""
     pupil = get_pupil(request, pupil_id)
     if request.method != "POST":
         return render(request, "players/replace_card.html", {"pupil": pupil})
-    pupil.link_key, pupil.printed_address = new_link_key(), ""
-    pupil.pictures = pictures.draw({each.pictures for each in [pupil, *pupil.classmates()]})
-    roster.save(pupil)
+    drawn = pictures.draw({each.pictures for each in [pupil, *pupil.classmates()]})
+    roster.change(pupil, link_key=new_link_key(), printed_address="", pictures=drawn)
     note(request.user, Deed.REPLACED_SECRETS, pupil)
     messages.success(request, _("The old card no longer works. Print the new one."))
     return redirect("edit_pupil", pupil_id)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -61,6 +62,17 @@ def save(pupil: User) -> None:
     _tell_apart([pupil, *classmates])
     if pupil.school_class_id != stored.school_class_id:
         _tell_apart(list(User.objects.filter(school_class=stored.school_class_id)))
+
+
+@transaction.atomic
+def change(pupil: User, **values: Any) -> User:
+    """Store these fields alone, and return the pupil as they now are."""
+    lock(values.get("school_class") or pupil.school_class)  # type: ignore[arg-type]
+    current = User.objects.get(pk=pupil.pk)
+    for name, value in values.items():
+        setattr(current, name, value)
+    save(current)
+    return current
 
 
 @transaction.atomic

@@ -39,5 +39,6 @@ def leaderboard(
         .order_by(*best_first)
     )
     own = next((result for result in each_childs_best if result.player == pupil), None)
-    figures = [getattr(result, measure) for result in each_childs_best[:TOP]]
-    return Leaderboard(each_childs_best[:TOP], [figures.index(x) + 1 for x in figures], own)
+    figures = [getattr(result, measure) for result in each_childs_best]
+    places = [place for figure in figures if (place := figures.index(figure) + 1) <= TOP]
+    return Leaderboard(each_childs_best[: len(places)], places, own)

@@ -62,7 +62,7 @@ class Result(models.Model):
     # The other seats, without names: {"played_by": "guest", "score": 2, "place": 2}.
     opponents = models.JSONField(default=list)
     observations = models.JSONField(default=dict)
-    # Made by the computer while the child was away. They are in none of the figures above.
+    # Made by the computer while the child was away. They count only in score and place.
     stand_in_moves = models.PositiveIntegerField(default=0)
     # By a teacher, as when an adult played it. It is kept, but counts nowhere.
     is_struck = models.BooleanField(default=False)
@@ -93,7 +93,9 @@ class Result(models.Model):
 
     @property
     def won(self) -> bool:
-        return bool(self.opponents) and all(self.place < other["place"] for other in self.opponents)
+        """Return whether the child came first alone, without a computer standing in."""
+        is_first = all(self.place < other["place"] for other in self.opponents)
+        return bool(self.opponents) and is_first and not self.stand_in_moves
 
     def bests_before(self) -> Bests:
         return Bests.of(self.player_id, self.record_group, self.grid, before=self.pk)

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.models import Game
+from games.dealing import latest_unfinished
 from games.urls import GAMES
 from live import rooms
 from players.access import current_player
@@ -22,7 +22,7 @@ def front(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {
         "tiles": [f"{game}/_tile.html" for game in GAMES],
-        "last_game": Game.objects.visible_to(player).order_by("moved_at").last(),
+        "last_game": latest_unfinished(player, {slug: each.kind for slug, each in GAMES.items()}),
         "is_at_table": player and player.school_class and rooms.chair_of(player),
         "todays": player and todays_game.for_pupil(player),
     }

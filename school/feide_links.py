@@ -13,7 +13,7 @@ from games.models import Status
 from live import rooms
 from players import roster
 from players.access import current_teacher, get_class, get_pupil
-from players.audit.models import Deed, note
+from players.audit.models import Deed, note, note_move
 from players.feide.models import Account
 from players.models import SchoolClass, User, by_name
 
@@ -40,14 +40,14 @@ def class_feide(request: HttpRequest, class_id: int) -> HttpResponse:
         if "sure" not in request.POST:
             return render(request, "feide/link.html", form.cleaned_data)
         earlier = form.cleaned_data["earlier"]
-        is_moved = earlier.school_class != school_class
+        left = earlier.school_class
         link(**form.cleaned_data)
         note(request.user, Deed.LINKED_PUPIL, earlier)
         messages.success(
             request, _("%(name)s now signs in with Feide.") % {"name": earlier.full_name}
         )
-        if is_moved:
-            note(request.user, Deed.MOVED_PUPIL, earlier)
+        if left != school_class:
+            note_move(request.user, earlier, left)
             done = _("%(name)s has been saved, and needs a newly printed card.")
             messages.success(request, done % {"name": earlier.full_name})
         return redirect("class_feide", class_id)

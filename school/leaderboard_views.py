@@ -38,28 +38,34 @@ def start_afresh(request: HttpRequest, class_id: int) -> HttpResponse:
 def _boards(
     request: HttpRequest, school_class: SchoolClass, pupil: User | None
 ) -> dict[str, object]:
-    """Without a choice in the address, the cards and grid that were played last."""
+    """Without a choice in the address, or with cards that are gone, show those played last."""
     card_sets = {each.slug: each for each in CardSet.objects.shown_to(school_class)}
     results = Result.objects.counted().filter(player__school_class=school_class).solo()
     played = results.filter(card_set__in=card_sets, grid__in=RANKED)
     last = (played.filter(player=pupil) if pupil else played).order_by("finished_at").last()
     given = ChoiceForm.read(request.GET)
-    slug = given["cards"] or (last.card_set if last else next(iter(card_sets), ""))
-    if not (card_set := card_sets.get(slug)):
+    if given["cards"] and not CardSet.objects.has_existed(given["cards"]):
         raise Http404
+    slugs = [given["cards"], last.card_set if last else "", *card_sets]
+    if not (card_set := next((card_sets[each] for each in slugs if each in card_sets), None)):
+        return {"school_class": school_class, "is_gone": True}
     grids = {grid.slug: grid for grid in filled_by(card_set.size) if grid.has_leaderboard}
     wishes = [given["grid"], last.grid if last else "", *grids]
     grid = next((each for each in wishes if each in grids), filled_by(card_set.size)[-1].slug)
 
     group, groups = card_set.record_group, set(played.values_list("record_group", flat=True))
-    # One link for each group that is played, to the first of its sets.
-    links = {each.record_group: each for each in reversed(card_sets.values())}
+    # One link for each group that is played. It bears the names of all the group's sets.
+    links: dict[str, list[CardSet]] = {}
+    for each in card_sets.values():
+        if each.record_group in {group, *groups}:
+            links.setdefault(each.record_group, []).append(each)
     return {
         "school_class": school_class,
-        "choice": Choice(grid, slug),
+        "choice": Choice(grid, card_set.slug),
+        "is_gone": given["cards"] not in ("", card_set.slug),
         "grids": grids.values(),
         "group_key": group,
-        "card_sets": [links[key] for key in reversed(links) if key in {group, *groups}],
+        "groups": links,
         "by_moves": leaderboard(school_class, group, grid, "moves", pupil),
         "by_time": school_class.shows_clock
         and leaderboard(school_class, group, grid, "seconds", pupil),

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import msgspec
 from django.utils import timezone
@@ -10,10 +10,13 @@ from django.utils import timezone
 from cards.names import translated
 from games.models import Game, Seat, Status
 from games.urls import GAMES
+from live.models import Chair
 from players.models import User
 from players.signin.sessions import IDLE_SECONDS
 
 STALLED_AFTER = timedelta(minutes=2)
+# The time until an idle pupil is signed out, and room for pauses.
+LONGEST_LESSON = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -42,23 +45,39 @@ class Doing:
 
 
 def doings(pupils: Sequence[User], done: Container[int]) -> list[Doing]:
-    now = timezone.now()
-    since = now - timedelta(seconds=IDLE_SECONDS)
+    since = timezone.now() - LONGEST_LESSON
     seats = Seat.objects.filter(player__in=pupils, game__moved_at__gt=since).select_related("game")
-    latest = {seat.player_id: seat for seat in seats.order_by("game__moved_at")}
-    return [_doing(pupil, latest.get(pupil.pk), since, now, pupil.pk in done) for pupil in pupils]
+    seats = seats.defer("game__opening").order_by("game__moved_at")
+    latest = {seat.player_id: seat for seat in seats}
+    chairs = {chair.player_id: chair for chair in Chair.objects.filter(player__in=pupils)}
+    return [
+        _doing(pupil, latest.get(pupil.pk), chairs.get(pupil.pk), pupil.pk in done)
+        for pupil in pupils
+    ]
 
 
-def _doing(pupil: User, seat: Seat | None, since: datetime, now: datetime, is_done: bool) -> Doing:
+def _doing(pupil: User, seat: Seat | None, chair: Chair | None, is_done: bool) -> Doing:
+    if not (pupil.active_at and pupil.school_class):
+        return Doing(pupil)
     if seat and not (pupil.last_login and pupil.last_login <= seat.game.moved_at):
         seat = None  # From before this sign-in.
+    quiet_since = pupil.school_class.unpaused_since
     # A classmate who has joined a device sends no requests, and is known by the game's moves.
-    last = pupil.active_at and max(pupil.active_at, seat.game.moved_at if seat else since)
-    if not last or last <= since:
+    quiet = quiet_since(max(pupil.active_at, seat.game.moved_at) if seat else pupil.active_at)
+    if quiet.total_seconds() >= IDLE_SECONDS:
         return Doing(pupil)
     is_out_of_view = seat and seat.game.heard_ms is None and not seat.game.is_live
     if not seat or seat.has_left or is_out_of_view or seat.game.status != Status.PLAYING:
-        return Doing(pupil, True, timedelta() if is_done else now - last)
+        return Doing(pupil, True, timedelta() if is_done else quiet)
+
     game, kind = seat.game, GAMES[seat.game.kind].kind
-    progress = kind.progress(msgspec.convert(game.state, kind.state_type), seat.number)
-    return Doing(pupil, True, now - game.moved_at, game, progress)
+    state = msgspec.convert(game.state, kind.state_type)
+    quiet = quiet_since(game.moved_at)
+    if game.is_live:  # Others move it too, so its last move says little about this child.
+        if seat.has_stand_in:
+            quiet = quiet_since(pupil.active_at)
+        elif kind.turn(state) not in (None, seat.number):
+            quiet = timedelta()
+        if chair and chair.is_away:
+            quiet = max(quiet, timezone.now() - chair.heard_at)
+    return Doing(pupil, True, quiet, game, kind.progress(state, seat.number))

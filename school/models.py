@@ -12,6 +12,8 @@ class Assignment(models.Model):
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
     is_for_everyone = models.BooleanField()
+    # For a few pupils. It comes before the class's game, and no later game replaces it.
+    is_practice = models.BooleanField(default=False)
     pupils = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="assignments")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -23,7 +25,7 @@ class Assignment(models.Model):
     grid = models.CharField(max_length=8, blank=True)
 
     class Meta:
-        ordering = ["is_for_everyone", "-pk"]
+        ordering = ["-is_practice", "-pk"]
 
     def __str__(self) -> str:
         return translated(self.card_set_names)

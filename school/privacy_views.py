@@ -1,22 +1,30 @@
 """What is kept about pupils, and how it is handed over and deleted."""
 
+from functools import partial
+from pathlib import Path
+
+from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.db.models import Count, F
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from files.archives import MB
+from files.database_child import in_child_with_database
+from files.scratch import scratch
 from games.models import Game
-from players import roster
-from players.access import get_class, get_pupil
+from live import rooms
+from players import deleting, retention, trusted_time
+from players.access import current_admin, get_class, get_pupil
 from players.audit.models import Deed, note
 from players.signin.sessions import always_open
 from records.models import Result
-from school.pupil_data import everything_about
+from school import pupil_data
 
 
 @always_open
@@ -26,11 +34,16 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def export_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
+def export_pupil(request: HttpRequest, pupil_id: int) -> HttpResponseBase:
     pupil = get_pupil(request, pupil_id)
     note(request.user, Deed.EXPORTED_PUPIL, pupil)
-    readable = {"indent": 1, "ensure_ascii": False}
-    response = JsonResponse(everything_about(pupil), json_dumps_params=readable)
+    response: HttpResponseBase
+    with scratch() as folder:  # Once it is open, the file outlives its folder.
+        in_child_with_database(partial(pupil_data.write, pupil.pk, path := Path(folder, "pupil")))
+        if path.stat().st_size > MB:
+            response = FileResponse(path.open("rb"), content_type="application/json")
+        else:
+            response = HttpResponse(path.read_bytes(), "application/json")
     name = slugify(pupil.full_name, allow_unicode=True) or "pupil"
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
     return response
@@ -40,10 +53,9 @@ def delete_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = get_pupil(request, pupil_id)
     if request.method != "POST":
         return render(request, "school/delete_pupil.html", {"pupil": pupil})
-    with transaction.atomic():
-        note(request.user, Deed.DELETED_PUPIL, pupil.school_class)
-        roster.remove(pupil)
-        Game.objects.deserted().delete()
+    note(request.user, Deed.DELETED_PUPIL, pupil.school_class)
+    deleting.delete_user(pupil)
+    Game.objects.deserted().delete_in_batches()
     messages.success(request, _("%(name)s has been deleted.") % {"name": pupil.full_name})
     return redirect("class_pupils", pupil.school_class_id)
 
@@ -54,9 +66,39 @@ def delete_class(request: HttpRequest, class_id: int) -> HttpResponse:
         results = Result.objects.filter(player__school_class=school_class).count()
         context = {"school_class": school_class, "results": results}
         return render(request, "school/delete_class.html", context)
-    with transaction.atomic():
-        note(request.user, Deed.DELETED_CLASS, school_class)
-        school_class.delete()
-        Game.objects.deserted().delete()
+    note(request.user, Deed.DELETED_CLASS, school_class)
+    for room in school_class.rooms.all():
+        rooms.close(room)
+    deleting.delete_class(school_class)
+    Game.objects.deserted().delete_in_batches()
     messages.success(request, _("%(name)s has been deleted.") % {"name": school_class})
     return redirect("classes")
+
+
+class ExpiryForm(forms.Form):
+    """Carries the limit that the admin was shown, so that nobody else is deleted on their word."""
+
+    until = forms.DateTimeField()
+
+
+def held_deletions(request: HttpRequest) -> HttpResponse:
+    """Ask an admin about a clock that has leapt, and about deleting most of the pupils."""
+    admin, form = current_admin(request), ExpiryForm(request.POST)
+    if "date_is_right" in request.POST:
+        trusted_time.accept_clock()
+        note(admin, Deed.ACCEPTED_CLOCK)
+    elif form.is_valid():
+        retention.confirm(form.cleaned_data["until"])
+        note(admin, Deed.CONFIRMED_EXPIRY)
+        messages.success(request, _("They are deleted within an hour, after a backup."))
+    if request.method == "POST":
+        return redirect("held_deletions")
+    held = retention.held_back().values("school_class", name=F("school_class__name"))
+    context = {
+        "is_in_doubt": trusted_time.is_in_doubt(),
+        "trusted": trusted_time.now(),
+        "classes": held.annotate(pupils=Count("pk")).order_by("name"),
+        "until": retention.limit().isoformat(),
+        "days": settings.RETENTION_DAYS,
+    }
+    return render(request, "school/held_deletions.html", context)

@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from players import names
+from players import names, retention
 from players.access import current_teacher, get_class, get_pupil
 from players.audit.models import Deed, note
 from players.models import SchoolClass
@@ -16,11 +16,13 @@ from school.reports.selection import Selection
 
 
 def classes(request: HttpRequest) -> HttpResponse:
-    visible = SchoolClass.objects.visible_to(current_teacher(request)).prefetch_related("pupils")
+    teacher = current_teacher(request)
+    visible = SchoolClass.objects.visible_to(teacher).prefetch_related("pupils")
     ordered = sorted(visible, key=lambda school_class: names.sort_key(school_class.name))
     context = {
         "classes": [each for each in ordered if not each.is_archived],
         "archived": [each for each in ordered if each.is_archived],
+        "has_held_deletions": teacher.is_admin and retention.needs_an_admin(),
     }
     return render(request, "school/classes.html", context)
 

@@ -38,8 +38,7 @@ class Standing:
 
     @property
     def is_waiting_practice(self) -> bool:
-        """One pupil's own game, not done yet."""
-        return not self.assignment.is_for_everyone and len(self.pupils) == len(self.waiting) == 1
+        return self.assignment.is_practice and bool(self.waiting)
 
     @property
     def game_name(self) -> str:
@@ -56,16 +55,19 @@ def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: 
     """Raises `NonsenseError` if they cannot play it."""
     choice = GAMES[kind].read_choice(QueryDict(query), pupils[0])
     setup = choice.deal(pupils[0], Random()).setup
-    is_for_everyone = len(pupils) == school_class.pupils.count() > 1
-    if is_for_everyone:  # Practice that somebody is waiting to do stays, and comes first.
-        current = standings(school_class, pupils)
-        kept = [each.assignment.pk for each in current if each.is_waiting_practice]
-        school_class.assignments.exclude(pk__in=kept).delete()
-    else:
-        Assignment.pupils.through.objects.filter(user__in=pupils).delete()
-        school_class.assignments.filter(is_for_everyone=False, pupils=None).delete()
+    in_class = list(school_class.pupils.all())
+    is_for_everyone = len(pupils) == len(in_class) > 1
+    is_practice = len(pupils) <= max(1, len(in_class) / 2)
+
+    school_class.assignments.filter(created_at__lte=timezone.now() - LIFETIME).delete()
+    for standing in standings(school_class, in_class):
+        earlier = standing.assignment
+        is_same_game = (earlier.kind, earlier.query) == (kind, choice.query)
+        if earlier.is_practice == is_practice and (is_same_game or not is_practice):
+            _release(standing, pupils)
     assignment = school_class.assignments.create(
         is_for_everyone=is_for_everyone,
+        is_practice=is_practice,
         kind=kind,
         query=choice.query,
         card_set=setup.card_set,
@@ -76,8 +78,20 @@ def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: 
     return assignment
 
 
+def _release(standing: Standing, pupils: Sequence[User]) -> None:
+    """Take a game from these pupils, unless they have done it. Everyone else keeps it."""
+    assignment = standing.assignment
+    kept = [pupil for pupil in standing.pupils if pupil not in pupils or pupil in standing.done]
+    if not kept:
+        assignment.delete()
+        return
+    assignment.is_for_everyone = False
+    assignment.save(update_fields=["is_for_everyone"])
+    assignment.pupils.set(kept)
+
+
 def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standing]:
-    """Those for chosen pupils come before the class's."""
+    """Practice comes before the class's game."""
     current = school_class.assignments.filter(created_at__gt=timezone.now() - LIFETIME)
     held: dict[Assignment, list[User]] = {}
     for assignment in current.prefetch_related("pupils"):
@@ -117,7 +131,7 @@ def for_pupil(pupil: User) -> Standing | None:
 
 def practising(school_class: SchoolClass, pupils: Sequence[User]) -> set[int]:
     current = standings(school_class, pupils)
-    return {each.pupils[0].pk for each in current if each.is_waiting_practice}
+    return {pupil.pk for each in current if each.is_waiting_practice for pupil in each.waiting}
 
 
 def _done_at(assignment: Assignment, newest_first: list[Result]) -> dict[int, datetime]:
@@ -127,6 +141,7 @@ def _done_at(assignment: Assignment, newest_first: list[Result]) -> dict[int, da
         result.player_id: result.finished_at
         for result in newest_first
         if result.finished_at >= assignment.created_at
+        and not result.stand_in_moves
         and same(result) == same(assignment)
         and (result.card_set != OWN_DECK or result.card_set_names == assignment.card_set_names)
     }

@@ -1,14 +1,12 @@
 """Who may fetch a card's picture or sound, and how long it is kept."""
 
-import io
-
 from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, Http404, HttpRequest
 from django.views.decorators.http import require_safe
 
 from cards import uploads
 from cards.faces import uploads_of
-from cards.models import CardSet, Upload
+from cards.models import CardSet
 from files import media
 from games.models import Game, Status
 from players.access import current_player
@@ -20,20 +18,18 @@ from players.models import User
 def serve(request: HttpRequest, name: str) -> FileResponse:
     if not (media.NAME.fullmatch(name) and _may_fetch(current_player(request), name)):
         raise Http404
-    try:
-        file = io.BytesIO(uploads.read(name))
-    except Upload.DoesNotExist:
-        raise Http404 from None
+    if (size := uploads.size_of(name)) is None:
+        raise Http404
     content_type = media.CONTENT_TYPES[name.partition(".")[2]]
-    headers = {"Cache-Control": "private, max-age=43200, immutable"}
-    return FileResponse(file, content_type=content_type, headers=headers)
+    headers = {"Cache-Control": "private, max-age=43200, immutable", "Content-Length": size}
+    return FileResponse(uploads.in_pieces(name, size), content_type=content_type, headers=headers)
 
 
 def _may_fetch(player: User | None, name: str) -> bool:
     if player and player.is_editor:  # The form shows what no set holds yet.
         return True
     return (
-        CardSet.objects.offered_to(player).filter(stored_pairs__icontains=name).exists()
+        CardSet.objects.offered_to(player).filter(upload_uses__name=name).exists()
         or (Game.objects.filter(seats__player=player) if player else Game.objects.none())
         .filter(status=Status.PLAYING, stored_setup__icontains=name)
         .exists()

@@ -41,6 +41,7 @@ urlpatterns = [
     path("uploads/<str:name>", uploads.serve, name="upload"),
     path("guide/", guide.guide, name="guide"),
     path("privacy/", privacy_views.privacy, name="privacy"),
+    path("admin/retention/", privacy_views.held_deletions, name="held_deletions"),
     path("teacher/", teacher_views.classes, name="classes"),
     path("teacher/classes/<int:class_id>/", include(one_class)),
     path("teacher/pupils/<int:pupil_id>/", include(one_pupil)),

@@ -4,8 +4,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from cards import uploads
-from cards.faces import Pair, uploads_of
+from cards.faces import Pair
 from cards.models import MOST_PAIRS
 from files.text import tidy
 
@@ -36,7 +35,6 @@ class PairsField(forms.Field):
         if not (
             len(pairs) <= MOST_PAIRS
             and all(face.is_well_formed for pair in pairs for face in pair.faces)
-            and uploads.are_stored(uploads_of(pairs))
         ):
             raise forms.ValidationError(self.error_messages["invalid"])
         return pairs

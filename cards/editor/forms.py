@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from cards.editor.fields import TextField
 from cards.models import LONGEST_NAME, Audience, Cards
-from cards.names import CODES, language_shown
+from cards.names import CODES, in_every_language, language_shown, name_of_copy
 from players.audit.models import Deed, note
+from players.changes_only import ChangesOnlyForm, Value
 from players.models import User
 
 
@@ -36,10 +37,8 @@ class NamedForm(forms.Form):
         self.data[self.add_prefix(name)] = value
 
 
-class CollectionForm(NamedForm, Generic[Cards]):
-    audience = forms.TypedChoiceField(
-        coerce=int, label=_("Who can play"), widget=forms.RadioSelect, show_hidden_initial=True
-    )
+class CollectionForm(ChangesOnlyForm, NamedForm, Generic[Cards]):
+    audience = forms.TypedChoiceField(coerce=int, label=_("Who can play"), widget=forms.RadioSelect)
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, files: Any, instance: Cards, editor: User) -> None:
@@ -52,7 +51,12 @@ class CollectionForm(NamedForm, Generic[Cards]):
             (each.value, each.label) for each in audiences
         ]
 
+    def was_shown(self) -> dict[str, Value]:
+        """A new one has nothing stored, though its form may come from one that is gone."""
+        return super().was_shown() if self.instance.pk else {}
+
     def require_name(self, fallback: Mapping[str, str]) -> None:
+        self._drop_names_of_copy()
         self.instance.names = self.names or dict(fallback)
         if not (self.instance.names or self.name_field.name in self.errors):
             self.add_error(self.name_field.name, _("Give it a name."))
@@ -60,18 +64,33 @@ class CollectionForm(NamedForm, Generic[Cards]):
             for code, name in fallback.items():
                 self.set_value(f"name_{code}", name)
 
+    def _drop_names_of_copy(self) -> None:
+        """Once a copy is renamed, "… (copy)" must not live on in the languages that are folded."""
+        endings = in_every_language(lambda: name_of_copy(""))
+        kept = [code for code in self.names if f"name_{code}" not in self.changed_data]
+        if len(kept) < len(self.names):
+            for code in kept:
+                if self.names[code].endswith(endings[code]):
+                    self.cleaned_data[f"name_{code}"] = ""
+                    self.set_value(f"name_{code}", "")
+
     @transaction.atomic
     def save(self) -> bool:
-        """Gives way once to somebody else's change, so that neither is lost unawares."""
+        """If somebody else has saved meanwhile, show both changes together before storing them."""
         cards = self.instance
         stored = type(cards)._default_manager.select_for_update().filter(pk=cards.pk).first()
         if stored and stored.version != self.cleaned_data["version"]:
             self.set_value("version", stored.version)
-            reason = _("This was changed after you opened it. Save again to replace that change.")
+            reason = _(
+                "This was changed after you opened it. "
+                "Both changes are shown below: look them over, and save again."
+            )
             self.add_error(None, reason)
             return False
         cards.audience = stored.audience if stored else Audience.NOBODY
         cards.save()
+        if stored and str(stored) != str(cards):
+            note(self.editor, Deed.RENAMED_CARDS, f"{stored} → {cards}")
         if not stored or "audience" in self.changed_data:
             cards.set_audience(self.cleaned_data["audience"])
             if cards.audience != (stored.audience if stored else Audience.NOBODY):

@@ -88,8 +88,10 @@ class FaceForm(NamedForm):
         face = Face(plain.kind, value, names, given["sound"], given["credit"])
         if not face.name:
             self.add_error(self.name_field.name, _("Give it a name, for those who cannot see it."))
-        elif not (face.is_well_formed and uploads.are_stored(face.uploads)):
+        elif not face.is_well_formed:
             self.add_error(None, PairsField.default_error_messages["invalid"])
+        elif not uploads.are_stored(face.uploads):
+            self.add_error(None, _("Its picture or sound is missing. Choose the file again."))
         else:
             self.face = face
             for code, name in names.items():

@@ -1,6 +1,7 @@
 """A card set's form. It carries its own pairs, so a mistake costs nothing that was brought."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -10,10 +11,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from cards import faces
+from cards import faces, uploads
 from cards.editor.fields import PairsField
 from cards.editor.forms import CollectionForm
-from cards.faces import Face, Looks, Pair
+from cards.faces import Face, Looks, Pair, uploads_of
 from cards.importing import reading
 from cards.importing.findings import Findings
 from cards.models import LONGEST_NAME, CardSet
@@ -29,6 +30,7 @@ class Row:
     pair: Pair
     texts: tuple[str, str]
     error: str = ""
+    number: str = ""  # On the page that was sent.
 
     @classmethod
     def of(cls, pair: Pair) -> "Row":
@@ -62,6 +64,10 @@ def _retyped(face: Face | None, text: str) -> Face | None:
     )
 
 
+def _mark(pair: Pair) -> str:
+    return sha256(msgspec.json.encode(pair, order="sorted")).hexdigest()[:12]
+
+
 class SetForm(CollectionForm[CardSet]):
     draft = PairsField()
     paste = forms.CharField(
@@ -82,7 +88,22 @@ class SetForm(CollectionForm[CardSet]):
         super().__init__(data, files, instance, editor)
         self.rows = [Row.of(pair) for pair in instance.pairs]
         self.remarks: list[str] = []
-        self._kept: list[str] = []
+        # The stored pairs, by which the next request can tell what others have changed since.
+        self._stored_pairs = {_mark(pair): pair for pair in instance.pairs}
+
+    @property
+    def stored_marks(self) -> str:
+        return " ".join(self._stored_pairs)
+
+    @property
+    def marked_rows(self) -> list[tuple[Row, str]]:
+        """Return each row with its fault. A missing file does not keep the set from being saved."""
+        missing = gettext("Its picture or sound is missing. Change the pair, or remove it.")
+        absent = uploads.missing(uploads_of(row.pair for row in self.rows))
+        return [
+            (row, row.error or (missing if absent.intersection(uploads_of([row.pair])) else ""))
+            for row in self.rows
+        ]
 
     @property
     def draft_text(self) -> str:
@@ -92,11 +113,14 @@ class SetForm(CollectionForm[CardSet]):
         """Where a row is once others have been removed. "new" is the one after the last."""
         if number == "new":
             return len(self.rows) + 1
-        return self._kept.index(number) + 1 if number in self._kept else None
+        places = (place for place, row in enumerate(self.rows, 1) if row.number == number)
+        return next(places, None) if number else None
 
     def clean(self) -> dict[str, Any]:
         if "draft" in self.cleaned_data:
             self._read_rows(self.cleaned_data["draft"])
+        if self.instance.pk and "stored" in self.data:
+            self._take_in_others_changes({*self.data["stored"].split()})
         self.require_name(self._read_additions())
         looks = Looks()
         for row in self.rows:
@@ -112,7 +136,16 @@ class SetForm(CollectionForm[CardSet]):
             if f"remove-{number}" not in self.data:
                 row, boxes = Row.of(pair), (f"first-{number}", f"second-{number}")
                 self.rows.append(row.retyped(*map(tidy, map(self.data.get, boxes, row.texts))))
-                self._kept.append(str(number))
+                self.rows[-1].number = str(number)
+
+    def _take_in_others_changes(self, stored_before: set[str]) -> None:
+        """Drop the untouched rows that have gone since the page was opened, and add the new."""
+        gone = stored_before - self._stored_pairs.keys()
+        self.rows = [row for row in self.rows if row.error or _mark(row.pair) not in gone]
+        known = stored_before | {_mark(row.pair) for row in self.rows}
+        for place, (mark, pair) in enumerate(self._stored_pairs.items()):
+            if mark not in known:
+                self.rows.insert(place, Row.of(pair))
 
     def _read_additions(self) -> dict[str, str]:
         """They become rows at once, whatever else is wrong. Gives any name that came with them."""

@@ -9,6 +9,7 @@ from cards.editor.pair_form import PairForm
 from cards.editor.set_form import SetForm
 from cards.importing import exports, reading
 from cards.models import MOST_PAIRS, CardSet
+from cards.names import in_every_language
 from files import media
 from players.access import current_editor
 from players.audit.models import Deed, note
@@ -41,12 +42,16 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 def edit_pair(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     """A number past the last is a new pair."""
-    card_set = views.get_changeable(request, CardSet, pk)
+    get = views.get_for_form if request.POST else views.get_changeable
+    if (card_set := get(request, CardSet, pk)).pk is None:
+        card_set.names = in_every_language(lambda: _("New card set"))
+        card_set.save()
+    pk = card_set.pk
     pair = card_set.pairs[number - 1] if 0 < number <= card_set.size else None
     form = PairForm(request.POST or None, request.FILES or None, pair)
     if form.is_valid():
         with transaction.atomic():  # Only now, since reading a picture takes a while.
-            card_set = CardSet.objects.select_for_update().get(pk=pk)
+            card_set = CardSet.objects.select_for_update().filter(pk=pk).first() or card_set
             is_saved = form.save(card_set)
         if is_saved:
             messages.success(request, _("“%(name)s” is saved.") % {"name": form.pair})
@@ -56,7 +61,8 @@ def edit_pair(request: HttpRequest, pk: int, number: int) -> HttpResponse:
             return (
                 redirect("cardset:pair", pk, card_set.size + 1) if another else redirect(card_set)
             )
-    return render(request, "editor/pair.html", {"form": form, "cards": card_set, "most": LIMITS})
+    context = {"form": form, "cards": card_set, "number": number, "most": LIMITS}
+    return render(request, "editor/pair.html", context)
 
 
 def export(request: HttpRequest, pk: int) -> FileResponse:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from cards.models import LONGEST_NAME, Audience, Cards, CardSet, Collection, Deck
-from cards.names import in_every_language
+from cards.names import in_every_language, name_of_copy
 from players.access import current_admin, current_editor
 from players.audit.models import Deed, note
 
@@ -51,7 +51,7 @@ def get_for_form(request: HttpRequest, model: type[Cards], pk: int | None) -> Ca
     try:
         return get_changeable(request, model, pk)
     except (Http404, PermissionDenied):
-        if "version" not in request.POST:
+        if not {"version", "before"} & request.POST.keys():  # It is none of the editor's forms.
             raise
     new = get_listed(request, model, None)
     messages.warning(request, _("The original can no longer be changed, so this is a new one."))
@@ -70,9 +70,7 @@ def go_on(request: HttpRequest, cards: CardSet | Deck) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     original, copied = get_listed(request, model, pk), get_listed(request, model, None)
-    copied.names = in_every_language(
-        lambda: _("%(name)s (copy)") % {"name": str(original)[: LONGEST_NAME - 10]}
-    )
+    copied.names = in_every_language(lambda: name_of_copy(str(original)[: LONGEST_NAME - 10]))
     copied.names = {code: copied.names[code] for code in original.names}
     copied.audience = Audience.NOBODY
     setattr(copied, model.CONTENT, getattr(original, model.CONTENT))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from cards import models, uploads
-from cards.faces import Face, Pair, uploads_of
+from cards.faces import LONGEST_TEXT, Face, Pair, uploads_of
 from cards.importing.findings import Findings
 from cards.models import CardSet
 from cards.names import known_languages
@@ -34,12 +34,26 @@ class Contents:
 def write(card_set: CardSet) -> IO[bytes]:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     with ZipFile(file, "w") as archive:  # The files are compressed already.
-        contents = Contents(FORMAT, card_set.names, card_set.pairs)
+        missing = uploads.missing(uploads_of(card_set.pairs))
+        pairs = [
+            Pair(_without(pair.first, missing), pair.second and _without(pair.second, missing))
+            for pair in card_set.pairs
+        ]
+        contents = Contents(FORMAT, card_set.names, pairs)
         archive.writestr(INDEX, msgspec.json.format(msgspec.json.encode(contents)))
-        for name in uploads_of(card_set.pairs):
+        for name in uploads_of(pairs):
             archive.writestr(f"files/{name}", uploads.read(name))
     file.seek(0)
     return file
+
+
+def _without(face: Face, missing: set[str]) -> Face:
+    """Return the face without its missing files. If nothing is left to show, it shows its name."""
+    if face.sound in missing:
+        face = replace(face, sound="")
+    if face.value in missing or (face.kind == "sound" and not face.sound):
+        return replace(Face.typed(face.name[:LONGEST_TEXT]), sound=face.sound)
+    return face
 
 
 def read(found: Findings, archive: ZipFile) -> None:

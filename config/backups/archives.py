@@ -2,14 +2,12 @@
 
 import json
 import os
-import shutil
 import sqlite3
 import tempfile
-import time
 import zipfile
 import zlib
 from contextlib import closing
-from datetime import timedelta
+from datetime import datetime, timedelta
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO
@@ -22,40 +20,39 @@ from django.utils import timezone
 
 from config.backups import databases, safeguards
 from config.environment import DATABASE_FILE, SECRET_KEY_FILE
+from files.scratch import SCRATCH as SCRATCH
+from files.scratch import SCRATCH_KEPT_FOR as SCRATCH_KEPT_FOR
+from files.scratch import draft_beside, remove_leftovers
+from files.scratch import scratch as scratch
 
 INDEX, FORMAT = "backup.json", 1
 TOO_NEW = "It is from a newer release. Upgrade, and try again."
 # For those that the program takes by itself. They hold children who may since have been deleted.
 KEPT_FOR = timedelta(days=90)
-SCRATCH, SCRATCH_KEPT_FOR = "backups-", timedelta(days=1)
 
 
 class BackupError(Exception):
     pass
 
 
-def _write(file: IO[bytes]) -> None:
-    about = {"format": FORMAT, "release": version("vri-og-vend"), "taken_at": str(timezone.now())}
-    with (
-        scratch() as folder,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
-    ):
-        databases.save_to(database := Path(folder, DATABASE_FILE))
-        archive.writestr(INDEX, json.dumps(about))
-        archive.write(database, DATABASE_FILE)
-        archive.writestr(SECRET_KEY_FILE, settings.SECRET_KEY)
-
-
 def save(path: Path) -> None:
     """An earlier file of that name is replaced only once the new one is whole."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.touch(0o600)
+    remove_leftovers()
+    with scratch() as folder, draft_beside(path, Path(folder)) as draft:
+        databases.save_to(database := Path(folder, DATABASE_FILE))
         with draft.open("wb") as file:
-            _write(file)
+            _pack(database, file)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+def _pack(database: Path, file: IO[bytes]) -> None:
+    about = {"format": FORMAT, "release": version("vri-og-vend"), "taken_at": str(timezone.now())}
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(INDEX, json.dumps(about))
+        archive.write(database, DATABASE_FILE)
+        archive.writestr(SECRET_KEY_FILE, settings.SECRET_KEY)
 
 
 def keep(occasion: str) -> Path:
@@ -65,13 +62,12 @@ def keep(occasion: str) -> Path:
     return path
 
 
-def delete_expired() -> None:
+def delete_expired(now: datetime | None = None) -> None:
+    limit = (now or timezone.now()) - KEPT_FOR
     for path in Path(settings.BACKUP_DIR).glob("before-*.zip"):
-        if path.stat().st_mtime < time.time() - KEPT_FOR.total_seconds():
+        if path.stat().st_mtime < limit.timestamp():
             path.unlink(missing_ok=True)
-    for path in settings.DATA_DIR.glob(f"{SCRATCH}*"):  # Left by a backup that was cut short.
-        if path.stat().st_mtime < time.time() - SCRATCH_KEPT_FOR.total_seconds():
-            shutil.rmtree(path, ignore_errors=True)
+    remove_leftovers()
 
 
 def restore(path: Path) -> Path | None:
@@ -86,11 +82,13 @@ def restore(path: Path) -> Path | None:
                 raise BackupError("It holds no data.")
             call_command("migrate", database=snapshot.alias, interactive=False, verbosity=0)
             Session.objects.using(snapshot.alias).all().delete()  # Some have signed out since.
-        replaced, carry_over = _keep_what_is_here(), safeguards.read()
+        replaced = _keep_what_is_here()
+        with databases.opened(folder / DATABASE_FILE) as snapshot:
+            # Into the snapshot, so that the one step that replaces the data brings them along.
+            safeguards.read().write(snapshot.alias)
         if connection.vendor != "sqlite":
             call_command("migrate", interactive=False, verbosity=0)
         databases.load_from(folder / DATABASE_FILE)
-        carry_over.write()
         (folder / SECRET_KEY_FILE).chmod(0o600)
         (folder / SECRET_KEY_FILE).replace(settings.DATA_DIR / SECRET_KEY_FILE)
     return replaced
@@ -137,10 +135,3 @@ def _is_whole(database: Path) -> bool:
         raise  # It could not be read, which says nothing of its state.
     except sqlite3.DatabaseError:
         return False
-
-
-def scratch() -> "tempfile.TemporaryDirectory[str]":
-    """In the data folder, which is private, and may be all that has room."""
-    return tempfile.TemporaryDirectory(
-        prefix=SCRATCH, dir=settings.DATA_DIR, ignore_cleanup_errors=True
-    )

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
-from players.audit.models import Deed, Entry, note
+from players.audit.models import Deed, Entry
 from players.models import Policy, User
 
 Row = tuple[datetime, str, str, str]
@@ -16,21 +16,26 @@ class Safeguards:
     log: dict[Row, str | None]  # With the username of the pupil that each entry points to.
     requires_second_factor: bool
 
-    @transaction.atomic
-    def write(self) -> None:
-        restored, pupils = read().log, dict(User.objects.values_list("username", "pk"))
-        Entry.objects.bulk_create(
+    def write(self, using: str = DEFAULT_DB_ALIAS) -> None:
+        restored = read(using).log
+        pupils = dict(User.objects.using(using).values_list("username", "pk"))
+        later = [
             Entry(at=at, deed=deed, actor=actor, subject=about, pupil_id=pupils.get(name or ""))
             for (at, deed, actor, about), name in self.log.items()
             if (at, deed, actor, about) not in restored
-        )
-        note(None, Deed.RESTORED_BACKUP)
-        if self.requires_second_factor:
-            Policy(pk=1, requires_second_factor=True).save()
+        ]
+        with transaction.atomic(using):
+            Entry.objects.using(using).bulk_create([*later, Entry(deed=Deed.RESTORED_BACKUP)])
+            if self.requires_second_factor:
+                Policy(pk=1, requires_second_factor=True).save(using=using)
 
 
-def read() -> Safeguards:
-    if Entry._meta.db_table not in connection.introspection.table_names():
+def read(using: str = DEFAULT_DB_ALIAS) -> Safeguards:
+    """Read them by column, since the database may be from an earlier release."""
+    if Entry._meta.db_table not in connections[using].introspection.table_names():
         return Safeguards({}, requires_second_factor=False)
-    rows = Entry.objects.values_list("at", "deed", "actor", "subject", "pupil__username")
-    return Safeguards({row[:4]: row[4] for row in rows}, Policy.current().requires_second_factor)
+    rows = Entry.objects.using(using).values_list(
+        "at", "deed", "actor", "subject", "pupil__username"
+    )
+    is_required = Policy.objects.using(using).filter(requires_second_factor=True).exists()
+    return Safeguards({row[:4]: row[4] for row in rows}, is_required)

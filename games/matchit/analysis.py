@@ -24,6 +24,7 @@ class _Notes:
     mix_ups: dict[tuple[int, str], bool] = field(default_factory=dict)
     hints: set[int] = field(default_factory=set)
     turns: set[int] = field(default_factory=set)
+    stand_in_moves: int = 0
 
 
 def outcomes(
@@ -42,6 +43,8 @@ def outcomes(
                 _note_refusal(notes[seat], state, action)
         else:
             _note_move(_Notes() if place in not_theirs else notes[seat], state, seat, action)
+            # What a stand-in does for one who is out of cards takes nothing from their place.
+            notes[seat].stand_in_moves += place in not_theirs and seat not in state.finished
             state = after
     return [
         Outcome(
@@ -54,6 +57,7 @@ def outcomes(
                 "mix_ups": _mix_ups(noted),
                 "hints": len(noted.hints),
             },
+            stand_in_moves=noted.stand_in_moves,
         )
         for noted, player, place in zip(notes, last.players, rules.places(last) or (), strict=True)
     ]

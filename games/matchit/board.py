@@ -32,7 +32,11 @@ class Board:
         self.hand_owner, self.in_turn = seated[self.hand.seat], seated[shown.turn]
         # A device that is passed on turns the table to whoever holds it.
         first = 0 if shown.options.open_hands and not self.is_live else self.hand.holder
-        self.near_side, self.far_side = seating.sides(shown, seated, first, self.hand.seat)
+        # Where the one button could speak for several, each of them gets their own.
+        callers = device.possible_callers(table.state, table.here, table.now_ms)
+        self.near_side, self.far_side = seating.sides(
+            shown, seated, first, self.hand.seat, callers if len(callers) > 1 else ()
+        )
         self.hand_is_far = any(place.seat == self.hand.seat for place in self.far_side)
 
         self.discards = tuple(map(CardFace, shown.discards[-DISCARDS_SHOWN:]))

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from cards.matchit import CARDS, ORDINARY, SEATS, TIGERS, cards_needed, compose
 from cards.models import OWN_DECK, Deck
 from cards.names import in_every_language
-from games.forms import NonsenseError, RequestForm, one_of
+from games.forms import GoneError, NonsenseError, RequestForm, one_of
 from games.matchit import rules
 from games.matchit.state import Options, State
 from games.models import Seat, Setup
@@ -84,7 +84,7 @@ class Choice:
         if len(deck.cards) < cards_needed(seats):
             reason = _("The deck has %(has)d cards, and %(seats)d players need at least %(needs)d.")
             counts = {"has": len(deck.cards), "seats": seats, "needs": cards_needed(seats)}
-            raise NonsenseError(reason % counts)
+            raise GoneError(reason % counts)
         return deck
 
     def deal_apart(self, people: Sequence[User], seats: int, random: Random) -> Deal[State]:
@@ -125,4 +125,5 @@ class Choice:
             return Deck(slug=OWN_DECK, names=names, cards=cards)
         if deck := Deck.objects.playable_by(player).filter(slug=self.deck).first():
             return deck
-        raise NonsenseError(_("There is no deck called %(name)s.") % {"name": self.deck})
+        error = GoneError if Deck.objects.has_existed(self.deck) else NonsenseError
+        raise error(_("There is no deck called %(name)s.") % {"name": self.deck})

@@ -14,6 +14,7 @@ class ActionForm(RequestForm):
     cards = forms.MultipleChoiceField(choices=[(key, key) for key in CARDS], required=False)
     colour = one_of(COLOURS)
     in_turn = forms.IntegerField(min_value=0, max_value=10**9, required=False)
+    seat = forms.IntegerField(min_value=0, max_value=3, required=False)
 
 
 def read_action(data: QueryDict) -> Action:
@@ -21,4 +22,5 @@ def read_action(data: QueryDict) -> Action:
     name = sent["action"]
     cards = tuple(sent["cards"]) if name in ("lay", "point") else ()
     colour = sent["colour"] if name == "name_colour" else ""
-    return Action(name, cards, colour, in_turn=sent["in_turn"])
+    seat = sent["seat"] if name == "call" else None
+    return Action(name, cards, colour, in_turn=sent["in_turn"], seat=seat)

@@ -67,4 +67,5 @@ MATCH_IT = Kind(
     due=_due,
     due_action=_due_action,
     outcomes=analysis.outcomes,
+    turn=lambda state: None if state.phase == "won" else state.turn,
 )

@@ -26,6 +26,7 @@ REFUSALS = {
     "resting": _("Wait a little before you knock again."),
     "not_picked_up": _("Pick up your cards first."),
     "time_is_up": _("The hourglass has run out."),
+    "not_the_example": _("That can be done too. But now, follow the finger!"),
     "not_now": _("That cannot be done now."),
 }
 
@@ -55,6 +56,7 @@ class Line:
     icon: str
     text: str  # Shown and spoken. It names no quantity, since counting is the exercise.
     for_screen_reader: str
+    explains: bool = False  # What follows makes no sense without it.
 
 
 def lines(events: Sequence[Event], sitters: Sequence[Sitter]) -> list[Line]:
@@ -81,4 +83,4 @@ def _line(event: Event, sitter: Sitter) -> Line:
         text = ngettext("%(name)s drew %(count)d card.", "%(name)s drew %(count)d cards.", count)
         return Line(sitter, "", text % values, text % values)
     icon, words = _EVENTS[event.name]
-    return Line(sitter, icon, words % values, words % values)
+    return Line(sitter, icon, words % values, words % values, event.name in ("timed_out", "named"))

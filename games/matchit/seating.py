@@ -1,6 +1,6 @@
 """Who sits where around the table."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from cards.matchit_faces import CardFace
@@ -19,10 +19,11 @@ class Place:
     rank: int | None
     helps: Sitter | None
     small_cards: tuple[CardFace | None, ...]  # Empty for the hand that is shown in large.
+    has_call_button: bool = False
 
 
 def sides(
-    view: View, sitters: Sequence[Sitter], first: int, large_seat: int
+    view: View, sitters: Sequence[Sitter], first: int, large_seat: int, callers: Container[int] = ()
 ) -> tuple[list[Place], list[Place]]:
     """The near and the far side, each from the left, so that play goes clockwise."""
 
@@ -38,6 +39,7 @@ def sides(
             rank=view.places[seat] if view.places and is_ranked else None,
             helps=None if seen.helps is None else sitters[seen.helps],
             small_cards=() if seat == large_seat else tuple(faces(seen)),
+            has_call_button=seat in callers,
         )
 
     places = [place((first + step) % len(sitters)) for step in range(len(sitters))]

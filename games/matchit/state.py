@@ -32,6 +32,7 @@ class Action:
     call: bool = False  # "Ett kort igjen!", said with the lay.
     # The value of `State.turns` on the screen that was tapped. A late tap is not the next player's.
     in_turn: int | None = None
+    seat: int | None = None  # Who calls, where several at one device could be calling.
 
 
 @dataclass(frozen=True)

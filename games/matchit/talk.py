@@ -32,6 +32,11 @@ class Talk:
     def lines(self) -> list[narration.Line]:
         return narration.lines(self.events, self.sitters)
 
+    @property
+    def shown_lines(self) -> list[narration.Line]:
+        """Return what the bubble has room for: the last two lines, and any that explains them."""
+        return [*(line for line in self.lines[:-2] if line.explains), *self.lines[-2:]]
+
     @cached_property
     def comparison(self) -> Comparison | None:
         if self.view.phase != "laying" or self.view.seat is None:

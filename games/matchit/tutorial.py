@@ -31,7 +31,7 @@ MOVES = (example.MOVES[0], (B, _TWO_AT_ONCE), *example.MOVES[2:])
 @login_not_required
 @require_safe
 def start(request: HttpRequest) -> HttpResponse:
-    return render(request, "matchit/board.html", _context(_table_at(request, 0)))
+    return render(request, "matchit/board.html", _context(request, _table_at(request, 0)))
 
 
 @login_not_required
@@ -44,11 +44,10 @@ def move(request: HttpRequest) -> HttpResponse:
     if expected and (_is_like(action, expected) if seat == B else is_computers_cue):
         table = _table_at(request, step + 1)
     else:
-        # A legal move that is not the example's only leaves the finger pointing.
         table = _table_at(request, step)
-        refusal = legal.refusal(table.state, B, action, 0) if action else ""
+        refusal = (legal.refusal(table.state, B, action, 0) or "not_the_example") if action else ""
         table = replace(table, events=(), action=action, refusal=refusal)
-    return render(request, "matchit/_update.html", {**_context(table), "oob": True})
+    return render(request, "matchit/_update.html", {**_context(request, table), "oob": True})
 
 
 def _next_move(step: int) -> tuple[int, Action | None]:
@@ -71,8 +70,9 @@ def _table_at(request: HttpRequest, step: int) -> Table[State, Action, Event]:
     return table
 
 
-def _context(table: Table[State, Action, Event]) -> dict[str, object]:
-    step, url = table.game.version, reverse("matchit:tutorial_move")
+def _context(request: HttpRequest, table: Table[State, Action, Event]) -> dict[str, object]:
+    """The address carries what the child had chosen, for the way back to the chooser."""
+    step, url = table.game.version, reverse("matchit:tutorial_move", query=request.GET)
     seat, action = _next_move(step)
     status: dict[str, object] = {"version": step, "played-ms": 0, "move-url": url}
     if seat != B:

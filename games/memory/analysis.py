@@ -20,6 +20,7 @@ def outcomes(
     moves: Counter[tuple[int, str]] = Counter()
     # Moves whose first card's partner had been shown, by how they ended.
     known: Counter[tuple[int, str]] = Counter()
+    stood_in = Counter(entry[0] for place, entry in enumerate(log) if place in not_theirs)
     state = opening
     for place, (seat, flip, at_ms) in enumerate(log):
         before = state
@@ -32,13 +33,14 @@ def outcomes(
     return [
         Outcome(
             moves=moves[seat, "paired"] + moves[seat, "missed"],
-            score=moves[seat, "paired"],
+            score=rules.scores(last)[seat],
             place=place,
             observations={
                 "misses": moves[seat, "missed"],
                 "forgotten_misses": known[seat, "missed"],
                 "remembered": known[seat, "paired"],
             },
+            stand_in_moves=stood_in[seat],
         )
         for seat, place in enumerate(rules.places(last) or ())
     ]

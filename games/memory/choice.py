@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from cards.faces import uploads_of
 from cards.models import CardSet
-from games.forms import NonsenseError, RequestForm, one_of
+from games.forms import GoneError, NonsenseError, RequestForm, one_of
 from games.memory import rules
 from games.memory.grids import GRIDS, filled_by
 from games.models import Seat, Setup
@@ -63,9 +63,10 @@ class Choice:
         card_set = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
         pairs = GRIDS[self.grid].pairs
         if card_set is None:
-            raise NonsenseError(_("There is no card set called %(name)s.") % {"name": self.cards})
+            error = GoneError if CardSet.objects.has_existed(self.cards) else NonsenseError
+            raise error(_("There is no card set called %(name)s.") % {"name": self.cards})
         if card_set.size < pairs:
-            raise NonsenseError(_("This card set has too few cards for so large a grid."))
+            raise GoneError(_("This card set has too few cards for so large a grid."))
 
         seats = [Seat(number=0, player=player)]
         if self.opponent:

@@ -37,4 +37,5 @@ MEMORY = Kind(
     due=_due,
     due_action=_due_action,
     outcomes=analysis.outcomes,
+    turn=lambda state: state.turn,
 )

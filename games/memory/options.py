@@ -6,6 +6,8 @@ from games.memory.grids import GRIDS, filled_by
 from games.seats import COMPUTERS
 from players.models import User, by_name
 
+SETS_IN_VIEW = 24
+
 
 def options(choice: Choice, player: User | None) -> dict[str, object]:
     """What the player can choose between. A remembered choice that is gone gives way."""
@@ -18,10 +20,13 @@ def options(choice: Choice, player: User | None) -> dict[str, object]:
         choice = replace(choice, grid=filled_by(chosen.size)[-1].slug)
     if choice.opponent.isdigit() and int(choice.opponent) not in [mate.pk for mate in classmates]:
         choice = replace(choice, opponent="")
+    # The rest are folded away, so that a tablet does not fetch a photo of each.
+    first = [x for place, x in enumerate(card_sets) if place < SETS_IN_VIEW or x is chosen]
     return {
         "choice": choice,
         "grids": GRIDS.values(),
-        "card_sets": card_sets,
+        "card_sets": first,
+        "more_card_sets": [each for each in card_sets[SETS_IN_VIEW:] if each is not chosen],
         "card_set": chosen,
         "computers": COMPUTERS,
         "classmates": classmates,

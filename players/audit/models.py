@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +14,7 @@ class Kind(models.TextChoices):
     RESTORE = "restore", _("Restores")
     IMPORT = "import", _("Imports")
     ACCESS = "access", _("Changes of access")
+    CHANGE = "change", _("New and renamed")
 
 
 class Deed(models.TextChoices):
@@ -29,6 +30,8 @@ class Deed(models.TextChoices):
     DELETED_MEMBER = "delete.member", _("Deleted a staff account")
     DELETED_CARDS = "delete.cards", _("Deleted a card set or a deck")
     EXPIRED = "delete.expired", _("Deleted pupils whose retention time was over")
+    ACCEPTED_CLOCK = "delete.clock_accepted", _("Said that the server's date is right")
+    CONFIRMED_EXPIRY = "delete.expiry_confirmed", _("Agreed to delete most of the pupils")
     RESTORED_BACKUP = "restore.backup", _("Restored a backup")
     RESTORED_CLASS = "restore.class", _("Took a class into use again")
     IMPORTED_PUPILS = "import.pupils", _("Added pupils from a class list")
@@ -56,11 +59,18 @@ class Deed(models.TextChoices):
     DROPPED_GROUP = "access.feide_group_off", _("Untied a Feide group from a class")
     LINKED_PUPIL = "access.feide_link", _("Linked a pupil to Feide")
     UNLINKED_PUPIL = "access.feide_unlink", _("Unlinked a pupil from Feide")
+    ADDED_CLASS = "change.class_added", _("Created a class")
+    ADDED_PUPIL = "change.pupil_added", _("Added a pupil")
+    RENAMED_CLASS = "change.class_renamed", _("Renamed a class")
+    RENAMED_PUPIL = "change.pupil_renamed", _("Changed a pupil's name")
+    RENAMED_MEMBER = "change.member_renamed", _("Changed the name of a staff account")
+    RENAMED_CARDS = "change.cards_renamed", _("Renamed a card set or a deck")
+    MOVED_UP = "change.moved_up", _("Moved a class up a school year")
 
 
 class EntryManager(models.Manager["Entry"]):
-    def expired(self) -> models.QuerySet["Entry"]:
-        return self.filter(at__lt=timezone.now() - timedelta(days=settings.AUDIT_DAYS))
+    def expired(self, now: datetime | None = None) -> models.QuerySet["Entry"]:
+        return self.filter(at__lt=(now or timezone.now()) - timedelta(days=settings.AUDIT_DAYS))
 
 
 class Entry(models.Model):
@@ -89,6 +99,16 @@ def note(actor: object, deed: Deed, subject: object = "", details: object = "") 
         deed=deed,
         actor=_named(actor) if isinstance(actor, User) else "",
         subject=": ".join(filter(None, [about, str(details)])),
+        pupil=pupil,
+    )
+
+
+def note_move(actor: object, pupil: User, left: object) -> None:
+    """Record the class that a pupil has left, beside the one that they are in now."""
+    Entry.objects.create(
+        deed=Deed.MOVED_PUPIL,
+        actor=_named(actor) if isinstance(actor, User) else "",
+        subject=f"{left} → {pupil.school_class}",
         pupil=pupil,
     )
 

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from files.text import tidy
 from players import names
 from players.access import current_admin
 from players.audit.models import Entry, Kind
@@ -20,7 +21,7 @@ class Filter(forms.Form):
         label=_("What"), choices=[("", _("All")), *Kind.choices], required=False
     )
     actor = forms.ChoiceField(label=_("Who"), required=False)
-    subject = forms.CharField(label=_("Concerning"), required=False)
+    subject = forms.CharField(label=_("Concerning"), max_length=200, required=False)
     since = forms.DateField(
         label=_("From"), required=False, widget=forms.DateInput({"type": "date"})
     )
@@ -33,11 +34,14 @@ class Filter(forms.Form):
         self.fields["actor"].choices = [("", _("All")), *known]  # type: ignore[attr-defined]
         self.is_valid()  # A value that makes no sense is shown as an error, and left out.
 
+    def clean_subject(self) -> str:
+        return names.in_any_case(tidy(self.cleaned_data["subject"]))
+
     def entries(self) -> QuerySet[Entry]:
         lookups = {
             "kind": "deed__startswith",
             "actor": "actor",
-            "subject": "about__icontains",
+            "subject": "about__regex",
             "since": "at__date__gte",
             "until": "at__date__lte",
         }
@@ -46,6 +50,7 @@ class Filter(forms.Form):
             "pupil__given_name",
             Value(" "),
             "pupil__family_name",
+            Value(", "),
             "subject",
             output_field=TextField(),
         )

@@ -1,6 +1,6 @@
 """Sets a class list beside the class, so that nobody is added twice."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -32,8 +32,12 @@ def compare(entries: list[Entry], in_class: Iterable[Name]) -> Comparison:
             comparison.present.append(entry)
         else:
             unmatched.append(entry)
+    namesakes = defaultdict(list)
+    for pupil in pupils:
+        namesakes[pupil.first_word].append(pupil)
     for entry in unmatched:
-        alike = (name for name in pupils if unclaimed[name.key] and name.resembles(entry.name))
+        candidates = namesakes[entry.name.first_word]
+        alike = (name for name in candidates if unclaimed[name.key] and name.resembles(entry.name))
         if name := next(alike, None):
             unclaimed[name.key] -= 1
             remark = _("Probably %(name)s, who is in the class already") % {"name": name}

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from statistics import median_high, median_low
 
@@ -42,9 +43,13 @@ class Layout:
 
     def column(self, *meanings: str) -> Column | None:
         """The first with the first of these meanings that occurs. Words go before ids."""
-        columns = sorted(self.columns, key=lambda each: not _most(each.values, _is_wordy))
-        found = (each for meaning in meanings for each in columns if each.meaning == meaning)
-        return next((column for column in found if column.values), None)
+        return next(filter(None, map(self._by_meaning.get, meanings)), None)
+
+    @cached_property
+    def _by_meaning(self) -> dict[str, Column]:
+        filled = [column for column in self.columns if column.values]
+        filled.sort(key=lambda each: not _most(each.values, _is_wordy))
+        return {column.meaning: column for column in reversed(filled)}
 
     def likeliest_names(self) -> tuple[Column | None, Column | None]:
         """The column of given or whole names, and that of family names if they have their own."""

@@ -139,13 +139,13 @@ def _remarks(found: Layout, reading: Reading, class_name: str) -> list[str]:
 
 def _entries(found: Layout, choices: Choices) -> list[Entry]:
     entries = [Entry(row.number, Name(""), _("A title above the list")) for row in found.titles]
-    seen: dict[str, list[tuple[Row, Name]]] = {}
+    seen: dict[str, list[tuple[Entry, list[str]]]] = {}
     for row in found.rows:
         entry = _entry(row, found, choices)
         if not entry.left_out:
             namesakes = seen.setdefault(entry.name.key, [])
-            entry = _beside_namesakes(entry, row, namesakes)
-            namesakes += [] if entry.left_out else [(row, entry.name)]
+            entry = _beside_namesakes(entry, private := _private(row), namesakes)
+            namesakes += [] if entry.left_out else [(entry, private)]
         entries.append(entry)
     return entries
 
@@ -179,14 +179,16 @@ def _entry(row: Row, found: Layout, choices: Choices) -> Entry:
     return Entry(row.number, name, reason)
 
 
-def _beside_namesakes(entry: Entry, row: Row, namesakes: list[tuple[Row, Name]]) -> Entry:
+def _beside_namesakes(
+    entry: Entry, private: list[str], namesakes: list[tuple[Entry, list[str]]]
+) -> Entry:
     """Two children may share a name, so a repeat needs a sign: other capitals, or the same id."""
-    for other, name in namesakes[:10]:
-        if _private(other) == _private(row) and (_private(row) or name != entry.name):
-            return replace(entry, left_out=_("Repeats row %(row)d") % {"row": other.number})
+    for other, its_private in namesakes[:10]:
+        if its_private == private and (private or other.name != entry.name):
+            return replace(entry, left_out=_("Repeats row %(row)d") % {"row": other.row})
     if namesakes:
         remark = _("Has the same name as row %(row)d, and is taken to be another child")
-        return replace(entry, remark=remark % {"row": namesakes[0][0].number})
+        return replace(entry, remark=remark % {"row": namesakes[0][0].row})
     return entry
 
 

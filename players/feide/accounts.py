@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from players import names, roster
-from players.audit.models import Deed, note
+from players.audit.models import Deed, note, note_move
 from players.feide.groups import ClassGroup
 from players.feide.models import Account, Group
 from players.feide.provider import Identity
@@ -54,23 +54,31 @@ def _pupil(account: Account, identity: Identity, own_groups: list[ClassGroup]) -
         if not groups:
             raise RefusedError("no_class")
         account.group = groups[0]
-        return roster.add(groups[0].school_class, *_divided(identity.name))
+        pupil = roster.add(groups[0].school_class, *_divided(identity.name))
+        note(None, Deed.ADDED_PUPIL, pupil)
+        return pupil
     pupil = account.user
     assert pupil.school_class
     if groups and (account.group not in groups or pupil.school_class.is_archived):
         own = [group for group in groups if group.school_class == pupil.school_class]
         account.group = (own or groups)[0]
         if not own:
-            pupil.school_class = account.group.school_class
-            note(None, Deed.MOVED_PUPIL, pupil)
+            left, pupil.school_class = pupil.school_class, account.group.school_class
+            note_move(None, pupil, left)
     _rename(pupil, account, identity)
     roster.save(pupil)
     return pupil
 
 
 def _rename(user: User, account: Account, identity: Identity) -> None:
-    if not account.pk or identity.name not in ("", account.name):
-        user.given_name, user.family_name = _divided(identity.name)
+    if account.pk and identity.name in ("", account.name):
+        return
+    old_name = user.full_name
+    user.given_name, user.family_name = _divided(identity.name)
+    if account.pk and user.role == Role.PUPIL:
+        note(None, Deed.RENAMED_PUPIL, user)
+    elif account.pk:
+        note(None, Deed.RENAMED_MEMBER, f"{old_name} → {user.full_name}")
 
 
 def _divided(name: str) -> names.Name:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from players.access import current_teacher, get_class
 from players.audit.models import Deed, note
-from players.class_views import set_archived
+from players.class_views import note_move_up, set_archived
 from players.feide.groups import ClassGroup
 from players.feide.models import Group
 from players.feide.views import OWN_GROUPS
@@ -49,10 +49,14 @@ def _pick(teacher: User, group: ClassGroup, school_class: SchoolClass | None) ->
     if picked := Group.objects.filter(feide_id=group.feide_id).first():
         school_class = picked.school_class
     else:
-        school_class = school_class or SchoolClass(name=name, language=get_language() or "nb")
-        if school_class.is_from_last_year:
+        if school_class is None:
+            school_class = SchoolClass.objects.create(name=name, language=get_language() or "nb")
+            note(teacher, Deed.ADDED_CLASS, school_class)
+        elif school_class.is_from_last_year:
+            old_name = school_class.name
             school_class.name, school_class.school_year = name, this_school_year()
-        school_class.save()
+            school_class.save(update_fields=["name", "school_year"])
+            note_move_up(teacher, old_name, school_class)
         school_class.feide_groups.create(feide_id=group.feide_id, name=name)
         note(teacher, Deed.PICKED_GROUP, school_class, name)
     if school_class.is_archived:

@@ -20,6 +20,11 @@ def remembered_class(request: HttpRequest) -> SchoolClass | None:
     return class_with_code(request.COOKIES.get(COOKIE, ""))
 
 
+def has_class(request: HttpRequest) -> bool:
+    """Return whether the device is a class's, even if the class's code has since been changed."""
+    return bool(request.COOKIES.get(COOKIE))
+
+
 def remember(response: HttpResponse, school_class: SchoolClass) -> HttpResponse:
     keep(response, COOKIE, school_class.code, LIFETIME)
     return response

@@ -73,6 +73,12 @@ class NewAccountForm(PlainWording, UserCreationForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         del self.fields["username"].widget.attrs["autofocus"]
 
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.staff_called(username).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return username
+
 
 class NewPasswordForm(PlainWording, SetPasswordForm):  # type: ignore[type-arg]
     pass

@@ -62,8 +62,10 @@ def lift_every_lock(member: User) -> None:
     forget(member.username, for_codes(member))
 
 
-def expired() -> QuerySet[Guesses]:
-    return Guesses.objects.filter(last_at__lt=timezone.now() - REMEMBERED)
+def expired(now: datetime | None = None) -> QuerySet[Guesses]:
+    """Return the old counts, and those that were made by a clock that was far ahead."""
+    old = Guesses.objects.filter(last_at__lt=(now or timezone.now()) - REMEMBERED)
+    return old | Guesses.objects.filter(last_at__gt=timezone.now() + LONGEST_WAIT_FOR_PICTURES)
 
 
 def _locks() -> QuerySet[Guesses]:

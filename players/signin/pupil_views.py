@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -30,7 +29,8 @@ def class_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.GET if "code" in request.GET else None)
     if form.is_valid():
         return redirect(form.cleaned_data["code"].sign_in_path)
-    return render(request, "signin/class_code.html", {"form": form, "school_class": remembered})
+    context = {"form": form, "school_class": remembered, "has_class": device.has_class(request)}
+    return render(request, "signin/class_code.html", context)
 
 
 @always_open
@@ -45,6 +45,7 @@ def class_page(request: HttpRequest, code: str) -> HttpResponse:
     """Anyone with the code sees this, so it shows animals, in an order that tells nothing."""
     if not (school_class := device.class_with_code(code)):
         return _unknown_link(request)
+    sessions.hand_over(request)
     translation.activate(school_class.language)
     in_class = set(school_class.pupils.values_list("animal", flat=True))
     animals = {animal: name for animal, name in ANIMALS.items() if animal in in_class}
@@ -61,15 +62,15 @@ def animal_page(request: HttpRequest, code: str, animal: str) -> HttpResponse:
         return redirect(school_class.sign_in_path)
     if request.method != "POST" and request.user == pupil:  # By the Back button.
         return redirect("front")
-    if request.method == "POST" and getattr(request.user, "role", "") == Role.PUPIL:
-        auth.logout(request)  # A child who gives up here must not go on as the last one.
+    sessions.hand_over(request)
     translation.activate(school_class.language)
 
     def enter() -> HttpResponse:
         sessions.sign_in(request, pupil)
         return redirect("front")
 
-    return _ask_for_secret(request, pupil, enter, {"back": school_class.sign_in_path})
+    page = _ask_for_secret(request, pupil, enter, {"back": school_class.sign_in_path})
+    return device.remember(page, school_class)
 
 
 def join(request: HttpRequest, pupil_id: int) -> HttpResponse:
@@ -130,6 +131,7 @@ def pupil_link(request: HttpRequest, key: str) -> HttpResponse:
 def pupil_arrival(request: HttpRequest) -> HttpResponse:
     pupil = _owner_of_card(request.COOKIES.get(LINK_COOKIE, ""))
     if not (pupil and pupil.school_class):
+        sessions.hand_over(request)
         return render(request, "403_csrf.html", status=403)
     if onward := sessions.stop_waiting(request).get(str(pupil.pk)):
         sessions.join(request, pupil)
@@ -149,10 +151,14 @@ def _owner_of_card(key: str) -> User | None:
 
 
 def _unknown_link(request: HttpRequest) -> HttpResponse:
+    sessions.hand_over(request)
     return render(request, "signin/unknown_link.html", status=404)
 
 
 @always_open
 @require_safe
 def sign_in_pulse(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(sessions.stamp(request), "text/plain")
+    """Say who is signed in: to an open page, and to the server before it reads a large body."""
+    user = request.user
+    headers = {"X-User": user.pk or "", "X-Is-Staff": getattr(user, "can_teach", False)}
+    return HttpResponse(sessions.stamp(request), "text/plain", headers=headers)

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -38,6 +37,15 @@ def sign_in(request: HttpRequest, pupil: User) -> None:
     guesses.unlock(pupil)
 
 
+def hand_over(request: HttpRequest) -> None:
+    """Sign out whoever is here, since a child has come to a way in.
+
+    A child who gives up, or whose card is dead, must not go on as the last user.
+    """
+    if request.user.is_authenticated:
+        auth.logout(request)
+
+
 def join(request: HttpRequest, classmate: User) -> None:
     """Lets a classmate hold a seat on this device, until either of the two is signed out."""
     joined = request.session.get(JOINED, {})
@@ -49,8 +57,9 @@ def join(request: HttpRequest, classmate: User) -> None:
 
 def signed_in(pupil: User) -> bool:
     """As far as the server can tell without a request from the pupil's device."""
-    limit = timezone.now() - timedelta(seconds=IDLE_SECONDS)
-    return pupil.active_at is not None and (pupil.is_paused or pupil.active_at > limit)
+    if not (pupil.active_at and pupil.school_class):
+        return False
+    return pupil.school_class.unpaused_since(pupil.active_at).total_seconds() < IDLE_SECONDS
 
 
 def _now(pupil: User) -> float:
@@ -116,6 +125,8 @@ class SignInMiddleware(MiddlewareMixin):
             between_notes = NOTED_EVERY_SECONDS[request.user.pk % len(NOTED_EVERY_SECONDS)]
             if idle >= IDLE_SECONDS:
                 auth.logout(request)
+            elif idle < -between_notes:  # The clock has been set back.
+                _note_activity(request, request.user)
             elif idle >= between_notes and not request.path.endswith("/pulse/"):
                 _note_activity(request, request.user)  # A page sends pulses by itself.
         if was_pupil and not request.user.is_authenticated:
@@ -129,7 +140,7 @@ class SignInMiddleware(MiddlewareMixin):
             return None
         if "vriogvend.signed_out" in request.META:
             return redirect("front")
-        is_for_staff = request.path.startswith(STAFF_PAGES)
-        if not is_for_staff and (school_class := device.remembered_class(request)):
-            return redirect(school_class.sign_in_path)
-        return None
+        if request.path.startswith(STAFF_PAGES) or not device.has_class(request):
+            return None
+        school_class = device.remembered_class(request)
+        return redirect(school_class.sign_in_path if school_class else "class_code")

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from players.changes_only import ChangesOnlyModelForm
 from players.forms import NameField
 from players.models import STAFF_ROLES, User
 
@@ -19,7 +20,7 @@ class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["given_name", "family_name", "role"]
 
 
-class MemberForm(InvitationForm):
+class MemberForm(ChangesOnlyModelForm, InvitationForm):
     class Meta(InvitationForm.Meta):
         fields = [*InvitationForm.Meta.fields, "is_active", "may_edit_cards"]
 

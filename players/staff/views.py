@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from players import address
+from players import address, deleting
 from players.access import current_admin
 from players.audit.models import Deed, note
 from players.models import Policy, User, by_name
@@ -44,6 +44,8 @@ def edit_member(request: HttpRequest, member_id: int) -> HttpResponse:
     form = MemberForm(request.POST or None, _get_member(request, member_id), member == request.user)
     if form.is_valid():
         messages.success(request, _("%(name)s has been saved.") % {"name": form.save().full_name})
+        if (name := form.instance.full_name) != member.full_name:
+            note(request.user, Deed.RENAMED_MEMBER, f"{member.full_name} → {name}")
         if changes := form.changes_of_access:
             note(request.user, Deed.CHANGED_MEMBER, member, ", ".join(changes))
         return redirect("staff")
@@ -105,7 +107,7 @@ def delete_member(request: HttpRequest, member_id: int) -> HttpResponse:
     if request.method != "POST":
         return render(request, "staff/delete.html", {"member": member})
     note(request.user, Deed.DELETED_MEMBER, member)
-    member.delete()
+    deleting.delete_user(member)
     messages.success(request, _("%(name)s has been deleted.") % {"name": member.full_name})
     return redirect("staff")
 

@@ -48,7 +48,8 @@ class ClassReport:
         recent = played.by_pupil(results, findings.RECENT_GAMES)
         card_sets = set(CardSet.objects.shown_to(school_class).values_list("slug", flat=True))
         # One table has room for one group's records. The filter brings up another's.
-        self.group = max(record_groups(results), key=lambda group: group.games, default=None)
+        groups = record_groups(results) if "memory" in selection.games else []
+        self.group = max(groups, key=lambda group: group.games, default=None)
         self.by_name = [
             Row(
                 pupil,

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from files import writing
 from files.database_child import in_child_with_database
 from games.urls import GAMES
+from players import batches
 from players.models import SchoolClass, User
 from records.models import Result, ResultQuerySet
 from records.templatetags.figures import grid_label
@@ -42,18 +43,19 @@ def _file(class_id: int, query: Query, write: Callable[[writing.Rows], bytes]) -
     ]
     rows = (
         [*pupils[result.player_id].name, *_general(result), *_memory(result), *_match_it(result)]
-        for result in results.iterator(100)
+        for result in batches.read(results)
     )
     return write(chain([[*headings]], rows))
 
 
 def _general(result: Result) -> list[writing.Cell]:
+    stood_in = " ({})".format(_("a robot stood in")) if result.stand_in_moves else ""
     return [
         timezone.make_naive(result.finished_at).replace(microsecond=0),
         GAMES[result.kind].name,
         result.card_set_name,
         grid_label(result.grid),
-        opponent_names(result.opponents),
+        opponent_names(result.opponents) + stood_in,
         result.place if result.opponents else None,
         result.moves,
         result.seconds,

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from cards.matchit import QUANTITIES
 from cards.models import CardSet
-from games.memory.grids import GRIDS, RANKED
+from games.memory.grids import GRIDS, RANKED, Grid
 from players.models import User
 from records.models import ResultQuerySet
 from records.templatetags.figures import grid_label
 from school import todays_game
 from school.history import match_it_tally
-from school.record_tables import record_groups
+from school.record_tables import RecordGroup, Records, record_groups
 from school.reports import findings, matchit, memory, played
 from school.reports.advice import PICTURES, Advice
 from school.reports.chance import Share
@@ -48,6 +48,10 @@ class PupilReport:
         self.match_it = match_it_tally(results)
         self.open_games = len(matchit.games_of(games, open_hands=True))
         self.hints = sum(game.observations.hints for game in matchit.games_of(games))
+
+    @property
+    def records_by_grid(self) -> list[tuple[RecordGroup, list[tuple[Grid, Records | None]]]]:
+        return [(group, [*zip(self.grids, row, strict=True)]) for group, row in self.records]
 
     @cached_property
     def misses(self) -> Bars:

@@ -66,6 +66,14 @@ class Selection(forms.Form):
     def card_set_name(self) -> str:
         return self.labels[-1] if self.cleaned_data.get("cards") else ""
 
+    @property
+    def games(self) -> set[str]:
+        """Return the games that the filter can let through."""
+        chosen = self.cleaned_data
+        kind = chosen.get("cards", "").partition(":")[0]
+        only = {chosen.get("game"), kind, chosen.get("grid") and "memory"} - {"", None}
+        return {slug for slug in GAMES if only <= {slug}}
+
     @cached_property
     def since(self) -> datetime | None:
         today = timezone.localdate()

@@ -35,7 +35,8 @@ form.addEventListener("submit", (event) => {
   // Unless the upload has been stopped, and is to be tried again.
   setTimeout(() => (busy.hidden = true), 120_000);
 });
-window.addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+// A page that is hidden has lost its sign-in, and `drafts.js` keeps the work.
+window.addEventListener("beforeunload", (event) => isUnsaved && !document.body.hidden && event.preventDefault());
 
 if (dropZone) {
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");

@@ -1,9 +1,10 @@
 // Nytt spill and changing pupil. In the middle of a game the buttons ask first; the key N does not.
-import { send, status } from "./requests.js";
+import { onAnswer, send, status } from "./requests.js";
 
 const DOUBLE_TAP_MS = 500;
 
 let answeredAt = -Infinity;
+let isDealing = false;
 
 function askFirst(dialogId, act) {
   const dialog = document.getElementById(dialogId);
@@ -17,8 +18,10 @@ function askFirst(dialogId, act) {
 }
 
 async function newGame() {
-  if (!status.newGameUrl) return;
+  if (!status.newGameUrl || isDealing) return;
+  isDealing = true;
   await send(() => [status.newGameUrl, {}]);
+  isDealing = false;
   document.dispatchEvent(new Event("dealt"));
   // The focus may have been on the ending, which is gone.
   if (document.activeElement === document.body) document.querySelector("#game button:not([tabindex='-1'])").focus();
@@ -45,6 +48,19 @@ document.addEventListener("keydown", (event) => {
   const isTyping = event.target.isContentEditable || event.target.matches("input, textarea, select");
   const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
   if (event.key?.toLowerCase() !== "n" || isTyping || isShortcut || event.repeat) return;
-  document.querySelector("dialog[open]")?.close();
-  newGame();
+  // In a dialog, N means "Nei".
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) dialog.close("no");
+  else if (!document.querySelector("#pause:not([hidden])")) newGame();
+});
+
+// The plain address deals anew once a game has ended, so an ending adds its game for a reload.
+onAnswer(() => {
+  if (!status.game || document.getElementById("panel")) return;
+  const address = new URL(location);
+  const game = document.getElementById("ending") && status.game;
+  if (address.searchParams.get("game") === game) return;
+  if (game) address.searchParams.set("game", game);
+  else address.searchParams.delete("game");
+  history.replaceState(null, "", address);
 });

@@ -37,7 +37,8 @@ function hear(message) {
   if (message.paused !== undefined) showPause(message.paused);
   if (page.place ? message.place && message.place !== page.place : message.called) {
     stop();
-    return location.replace(page.watched ? location.pathname : page.table);
+    const why = page.place && message.place === "lobby" ? "?closed=1" : "";
+    return location.replace(page.watched ? location.pathname : page.table + why);
   }
   if (message.panel) page.panel = message.panel;
   if (message.html || message.version) tell("news", message);

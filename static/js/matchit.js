@@ -14,9 +14,11 @@ let mode = ""; // "several" or "point" while that button is down.
 let picked = [];
 let tappedAt;
 let usesKeyboard = false;
+let isMoving = false;
 
 const named = (name) => game.querySelector(`button[name=${name}]`);
 const isOff = (button) => !button || button.getAttribute("aria-disabled") === "true";
+const isShout = (name) => name === "call" || name === "knock";
 const cards = () => [...hand.querySelectorAll("[name=card]")];
 
 function setMode(next) {
@@ -55,7 +57,10 @@ async function play(button, values) {
   setMode("");
   tappedAt = values.action === "lay" ? button.getBoundingClientRect() : undefined;
   button.toggleAttribute("data-lifted", true);
+  const isMove = !isShout(values.action);
+  isMoving ||= isMove;
   await sendTap({ ...values, in_turn: hand.dataset.turn });
+  if (isMove) isMoving = false;
   button.toggleAttribute("data-lifted", false);
 }
 
@@ -67,11 +72,17 @@ game.addEventListener("click", (event) => {
   if (isOff(button) && (isOff(named("hint")) || (name !== "draw" && name !== "pass"))) return;
   // Cards move up under the finger, so the second half of a double tap would be another move.
   if (event.detail > 1) return;
+  // Until a move is answered, nobody knows what the next would do.
+  if (isMoving && !isShout(name)) return;
+  // In the tutorial, a tap on one of the ringed cards begins to pick them.
+  if ("tutorial" in game.dataset && !mode && button.matches("[name=card].marked") && named("several").matches(".marked")) {
+    setMode("several");
+  }
   if (name === "several" || name === "point") setMode(mode === name ? "" : name);
   else if (name === "card" && mode === "several") pick(value);
   else if (name === "card") play(button, { action: mode || hand.dataset.tap, cards: value });
   else if (name === "lay") play(button, { action: name, cards: picked });
-  else play(button, { action: name, colour: value });
+  else play(button, { action: name, colour: value, seat: button.dataset.caller ?? "" });
 });
 
 game.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
@@ -107,7 +118,7 @@ onAnswer(() => {
   travel(moves, tappedAt);
   tappedAt = undefined;
   showTimes();
-  holdWhatAppeared();
+  holdWhatAppeared(usesKeyboard);
   if (usesKeyboard) keepFocus();
   announce();
 });

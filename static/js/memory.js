@@ -7,6 +7,7 @@ import { play, preload } from "./sounds.js";
 import { announce } from "./speech.js";
 
 const TURNING_MS = 350;
+const MOMENT_MS = 300;
 
 const grid = document.getElementById("grid");
 const news = document.getElementById("news");
@@ -14,6 +15,7 @@ const bubble = document.getElementById("bubble");
 let waitingTaps = 0;
 // The cards of the move in progress, counting taps that the server has not yet answered.
 let inMove = [];
+const earlyTaps = [];
 let missTimer;
 
 function turnBackMiss() {
@@ -43,12 +45,11 @@ function showTime() {
   if (display.textContent !== text) display.textContent = text;
 }
 
-grid.addEventListener("click", async (event) => {
-  const card = event.target.closest(".card");
-  if (!card || isCutOff() || "othersTurn" in bubble.dataset) return;
+async function tap(card, tappedAt) {
+  if (isCutOff() || "othersTurn" in bubble.dataset) return;
+  if (waitingTaps && inMove.length === 2) return earlyTaps.push([card, tappedAt]);
   if (!waitingTaps) inMove = [...grid.querySelectorAll(".up, .missed")];
   if (inMove.includes(card) || card.matches(".found")) return;
-
   inMove = inMove.length === 1 ? [...inMove, card] : [card];
   if (!waitingTaps) turnBackMiss();
   card.toggleAttribute("data-lifted", true);
@@ -56,8 +57,20 @@ grid.addEventListener("click", async (event) => {
   await sendTap({ card: card.value });
   waitingTaps--;
   card.toggleAttribute("data-lifted", false);
-});
+  if (!waitingTaps) releaseEarlyTaps();
+}
 
+// Nothing is queued past the end of a move, since nobody knows yet whose turn comes. A quick
+// child's next tap counts only if the answer is there in a moment, and leaves them the turn.
+
+function releaseEarlyTaps() {
+  const taps = earlyTaps.splice(0);
+  const hasTurnPassed = document.querySelector(".seat") && grid.querySelector(".missed");
+  const areFresh = taps.every(([, tappedAt]) => performance.now() - tappedAt < MOMENT_MS);
+  if (areFresh && !hasTurnPassed) taps.forEach((early) => tap(...early));
+}
+
+grid.addEventListener("click", ({ target, timeStamp }) => target.closest(".card") && tap(target.closest(".card"), timeStamp));
 onAnswer(timeMiss);
 onAnswer(announce);
 onAnswer(() => {

@@ -1,4 +1,5 @@
 // Small helps on the teacher's pages.
+import "./drafts.js";
 import "./tick-all.js";
 
 const onClick = (selector, act) =>

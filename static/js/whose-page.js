@@ -1,15 +1,21 @@
 // A page must not outlive the sign-in that it was made for, since the next child may be looking.
 
 const EVERY_MS = 10000;
-const { signIn, signInUrl } = document.body.dataset;
+const { signIn, signInUrl, user, staffSignInUrl } = document.body.dataset;
 
 export async function checkSignIn() {
   if (document.hidden) return;
   const answer = await fetch(signInUrl).catch(() => null);
-  if (answer?.ok && (await answer.text()) !== signIn) {
-    document.body.hidden = true;
-    location.replace("/");
-  }
+  if (!answer?.ok || (await answer.text()) === signIn) return;
+  document.body.hidden = true;
+  location.replace(wayOn(answer.headers.get("X-User")));
+}
+
+// A teacher comes back to this page, where what they had typed is put back.
+function wayOn(userNow) {
+  const here = location.pathname + location.search;
+  if (!staffSignInUrl || (userNow && userNow !== user)) return "/";
+  return userNow ? here : `${staffSignInUrl}?${new URLSearchParams({ next: here })}`;
 }
 
 if (signIn) {

@@ -22,8 +22,10 @@ def begin(page, query=""):
 
 def sweep(board, pairs):
     """Takes every pair on a board from `begin`, without a miss."""
-    for card in [card for pair in pairs for card in pair][1:]:
-        board.turn(card)
+    for number, pair in enumerate(pairs):
+        for card in pair[not number :]:
+            board.turn(card)
+        expect(board.card(card)).to_have_accessible_name(re.compile("funnet"))
     expect(board.ending).to_be_visible()
 
 

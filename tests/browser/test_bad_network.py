@@ -1,4 +1,4 @@
-"""A quick child on a slow or broken network loses no tap, and none applies twice."""
+"""A quick child on a slow or broken network loses no tap of a move, and none applies twice."""
 
 import re
 
@@ -22,7 +22,7 @@ def add_latency(page):
     devtools.send("Network.emulateNetworkConditions", conditions)
 
 
-def tap_quickly(page, cards):
+def tap_blindly(page, cards):
     page.evaluate(
         """async cards => {
             for (const card of cards) {
@@ -34,8 +34,18 @@ def tap_quickly(page, cards):
     )
 
 
+def tap_quickly(page, cards):
+    """Both cards of a move before either is answered, and the next move when it has been."""
+    left = list(cards)
+    while left:
+        count = 2 - page.locator(".card.up").count()
+        tap_blindly(page, left[:count])
+        del left[:count]
+        expect(page.locator("[data-lifted]")).to_have_count(0)
+
+
 def whole_game(pairs):
-    """After card 0: a miss, then cards that are tapped again before the page has shown them."""
+    """After card 0: three misses, and then every pair."""
     (a, a2), (b, b2), (c, c2), *rest = pairs
     return [b, c, a, b, c, a2, a, b, b2, c, c2, *(card for pair in rest for card in pair)]
 
@@ -122,16 +132,18 @@ def test_taps_in_two_tabs_at_once_all_apply(page):
     assert sorted(applied()) == list(range(12))
 
 
-def test_a_dropped_network_is_shown_and_the_game_goes_on_when_it_returns(page):
-    board, pairs = begin(page)
+@pytest.mark.parametrize("query", ["", "opponent=guest"])
+def test_a_dropped_network_is_shown_and_only_the_move_in_hand_waits_for_it(page, query):
+    board, pairs = begin(page, query)
+    first, *blind = whole_game(pairs)[:4]
     warning = page.get_by_text("Nettet er borte")
     page.context.set_offline(True)
-    tap_quickly(page, whole_game(pairs))
+    tap_blindly(page, [first, *blind])
     expect(warning).to_be_visible()
     page.context.set_offline(False)
-    expect(board.ending).to_be_visible()
     expect(warning).to_be_hidden()
-    assert applied() == [0, *whole_game(pairs)]
+    board.flip(pairs[-1][0])
+    assert applied() == [0, first, pairs[-1][0]]
 
 
 def test_a_board_left_open_does_not_play_as_the_next_child(page, ada, emil):

@@ -141,12 +141,14 @@ def test_the_deck_table_counts_as_it_is_ticked(page, admin):
     page.goto("/admin/decks/new/")
     for name in ("lilla", "gul", "10", "Gjenvinning"):
         page.get_by_role("checkbox", name=name, exact=True).click()
-    # The last two were partly ticked by then, so they were filled again.
-    expect(page.locator("#count")).to_have_text(re.compile(r"45 kort\.\s+Nok til 4 spillere"))
+    # The last two were partly ticked by then. What is put back is what was taken out.
+    expect(page.locator("#count")).to_have_text(re.compile("35 kort"))
+    page.get_by_role("checkbox", name="lilla", exact=True).click()
+    expect(page.locator("#count")).to_have_text(re.compile(r"47 kort\.\s+Nok til 4 spillere"))
     page.get_by_label("Navn (Bokmål)").fill("Min")
     tap(page, "Lagre og prøv")
     page.wait_for_url("/matchit/?deck=min")
-    assert Deck.objects.get(slug="min").size == 45
+    assert Deck.objects.get(slug="min").size == 47
 
 
 @pytest.mark.parametrize(("kind", "slug", "sheets"), [(CardSet, "dice", 2), (Deck, "full", 8)])

@@ -1,12 +1,16 @@
 import re
 import time
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from benchmarks.memory_page import MemoryPage
 from benchmarks.tablet import cookies_of
 from games.models import Game
+from live.models import Chair
+from players.models import User
 from records.models import Result
 from tests.browser.checks import SIZES, check, misfits
 from tests.browser.steps import set_hidden, tap
@@ -137,7 +141,9 @@ def test_two_children_find_each_other_and_play_memory_one_behind_a_proxy(pupils,
     for board in (first, second):
         expect(board.ending).to_be_visible()
     assert [result.score for result in Result.objects.order_by("seat")] == [1, 5]
-    assert (bool(ada.polls), bool(emil.polls)) == (False, True)
+    if not emil.polls:  # The rest of the game may have taken less than a second.
+        emil.wait_for_event("request", lambda sent: "/live/pulse/" in sent.url)
+    assert ada.polls == []
     for stream in held_back:
         stream.abort()
 
@@ -169,3 +175,16 @@ def test_the_teacher_seats_pauses_watches_and_ends(server, open_device, teacher,
     laptop.get_by_role("link", name="Timen").click()
     tap(laptop, "Avslutt")
     expect(emil.get_by_role("heading", name="Spill sammen")).to_be_visible()
+
+
+def test_who_is_away_covers_no_button(pupils, tablet_of):
+    page = tablet_of(pupils[0])
+    User.objects.update(active_at=timezone.now())  # Or robots step in by themselves.
+    seat(pupils, position("blue-4", "blue-1 blue-5", "red-1", "red-2", "red-3"))
+    Chair.objects.exclude(player=pupils[0]).update(heard_at=timezone.now() - timedelta(minutes=1))
+    expect(page.locator("#panel li")).to_have_count(3)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        for name in ("Gå fra bordet", "Bank i bordet!", "La en robot spille for Emil"):
+            page.get_by_role("button", name=name).click(trial=True, timeout=3000)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -1,4 +1,4 @@
-"""An open form of the editor, sent as a browser would send it."""
+"""A page's form for something stored, or else its last, sent as a browser would send it."""
 
 from html.parser import HTMLParser
 
@@ -17,7 +17,8 @@ class Form(HTMLParser):
 
     def _read(self, page):
         self.page, self.address, self.values = page, page.request["PATH_INFO"], {}
-        self.feed(page.text.partition("</main>")[0].rpartition("<form")[2])
+        forms = page.text.partition("</main>")[0].split("<form")
+        self.feed(next((form for form in forms if 'name="shown"' in form), forms[-1]))
         return page
 
     def handle_starttag(self, tag, attributes):

@@ -41,7 +41,7 @@ RULES = {
         delete_pupil class_cards results_csv results_xlsx class_leaderboards start_afresh lesson
         todays_game end_todays_game strike practise seat_class pause end_tables watch_table
         end_table teachers_stand_in class_feide feide:drop_group unlink_feide""",
-    ADMINS: """backup audit_log require_second_factor reset_second_factor
+    ADMINS: """backup held_deletions audit_log require_second_factor reset_second_factor
         staff edit_member new_password_link unlock_member delete_member editor cardset:export
         cardset:pair deck:count"""
     + "".join(

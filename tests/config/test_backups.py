@@ -2,6 +2,7 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -11,8 +12,11 @@ from django.db.migrations.recorder import MigrationRecorder
 from benchmarks.server import Program
 from cards import uploads
 from cards.models import Upload
+from config.backups import databases
 from config.management.commands import serve
+from files import scratch
 from players import roster
+from players.audit.models import Deed, Entry, note
 from players.models import User
 from records.models import Result
 from school.pupil_data import everything_about
@@ -129,3 +133,43 @@ def test_an_admin_downloads_one(backup, client_of, admin):
     Upload.objects.all().delete()
     call_command("restore", backup)
     assert Upload.objects.count() == 6
+
+
+def test_a_restore_that_is_killed_once_the_data_is_replaced_keeps_the_later_log(
+    backup, monkeypatch
+):
+    note(None, Deed.DELETED_CLASS, "Senere")
+    load = databases.load_from
+
+    def load_and_die(path):
+        load(path)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(databases, "load_from", load_and_die)
+    with pytest.raises(KeyboardInterrupt):
+        call_command("restore", backup)
+    assert Entry.objects.filter(subject="Senere").count() == 1
+
+
+KILLED_BACKUP = """
+import os, pathlib
+from config.backups import archives
+os.fsync = lambda file: os._exit(9)
+archives.save(pathlib.Path({!r}))
+"""
+
+
+def test_what_a_killed_backup_leaves_goes_with_the_next(backup, tmp_path):
+    (target := tmp_path / "nightly").mkdir()
+    program = program_in(tmp_path / "served")
+    killed = program.run("shell", "-c", KILLED_BACKUP.format(str(target / "monday.zip")))
+    assert (killed.returncode, len([*target.iterdir()])) == (9, 1)
+    program.run("backup", str(target / "tuesday.zip"))
+    assert [each.name for each in target.iterdir()] == ["tuesday.zip"]
+    assert [*program.data_dir.glob("backups-*")] == []
+
+
+def test_a_backup_that_is_under_way_is_no_leftover():
+    with scratch.scratch() as folder:
+        scratch.remove_leftovers()
+        assert Path(folder).exists()

@@ -3,6 +3,7 @@ import io
 import logging
 import sqlite3
 from contextlib import closing, contextmanager
+from unittest.mock import Mock
 
 import pytest
 from django.db import IntegrityError, OperationalError, connection, connections
@@ -108,3 +109,15 @@ def test_a_lock_that_is_never_let_go_is_given_up_on(tmp_path, db, monkeypatch):
             other.cursor().execute("BEGIN IMMEDIATE")
         one.cursor().execute("COMMIT")
         other.cursor().execute("BEGIN IMMEDIATE")
+
+
+@pytest.mark.parametrize(("outage", "said"), [(read_only, "cannot be written"), (full, "is full")])
+def test_health_follows_whether_the_database_can_be_written(transactional_db, client, outage, said):
+    with outage():
+        answer = client.get("/healthz")
+    assert (answer.status_code, said in answer.text) == (503, True)
+
+
+def test_health_follows_the_disk(client, db, monkeypatch):
+    monkeypatch.setattr("tempfile.TemporaryFile", Mock(side_effect=OSError(errno.ENOSPC, "")))
+    assert client.get("/healthz").text == "The disk is full\n"

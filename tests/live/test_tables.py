@@ -283,7 +283,8 @@ class TestSeating:
         form().send(start="")
         before = set(Room.objects.values_list("game", flat=True))
         roster.add(school_class, "Sen")
-        form("?last").send(start="")
+        (again := form("?last")).send(start="")
+        again.send(start=re.search(r'name="start" value="(\d+) "', again.page.text)[1])
         assert len(before & set(Room.objects.values_list("game", flat=True))) == 1
 
     def test_a_deck_that_is_too_small_changes_nothing(self, form, pupils):
@@ -301,3 +302,65 @@ class TestSeating:
         assert tab.do("knock")["HX-Redirect"] == "/table/"
         staff.do("tables/end")
         assert not Room.objects.exists()
+
+    @pytest.fixture
+    def half_playing(self, pupils):
+        return seat(pupils[:2], kind="memory")
+
+    @pytest.mark.parametrize("query", ["", "?last"])
+    def test_running_tables_are_not_broken_up_without_asking(self, form, half_playing, query):
+        page = (seating := form(query)).send(start="")
+        assert re.search("midt i et spill: Bord 1: (Ada · Emil|Emil · Ada)", words(page))
+        assert Room.objects.get().game == half_playing
+        seating.send(start=str(half_playing.pk))
+        assert [len(room.seated) for room in Room.objects.filter(kind="matchit")] == [4]
+
+    def test_they_can_play_on_while_the_rest_are_seated(self, form, half_playing, clock):
+        clock.shift(60)  # However long they have been away.
+        form().send(start="rest")
+        seated = [sorted(str(chair.player) for chair in room.seated) for room in Room.objects.all()]
+        assert seated == [["Ada", "Emil"], ["Nora", "Yusuf"]]
+        assert Room.objects.first().game == half_playing
+
+    def test_an_answer_does_not_hold_for_a_game_that_has_begun_since(
+        self, form, half_playing, pupils
+    ):
+        seat(pupils[2:], kind="memory")
+        assert "midt i et spill" in words(form().send(start=str(half_playing.pk)))
+
+    def test_start_works_when_the_last_cards_are_gone_and_says_so_if_they_just_went(
+        self, form, pupils, staff
+    ):
+        form().send(start="", cards="deck:full")
+        staff.do("tables/end")
+        opened = form()
+        Deck.objects.filter(slug="full").update(audience=0)
+        assert "har ikke de kortene lenger" in words(opened.send(start=""))
+        assert "Bord 1: Match it" in words(form().send(start=""))
+
+
+def test_a_child_is_told_that_the_table_has_closed(tablets):
+    press(tablets[0], "open/?game=memory&seats=2")
+    CardSet.objects.update(audience=0)
+    assert "bordet er stengt" in press(tablets[0], "start/")
+
+
+def test_after_a_pause_only_the_child_who_is_away_has_stalled(tablets, pupils, staff, clock):
+    game = seat(pupils[:3], position("blue-4", "blue-1 red-1", "red-3 red-4", "red-5 red-6"))
+    for pupil in pupils:
+        tap_pictures(Client(), pupil)
+    clock.shift(1)
+    at_table(tablets[0]).do("lay", "blue-1")
+    MemoryTab(tablets[3]).flip(0)
+
+    def stalled():
+        for tablet in tablets[:2]:  # Nora's is asleep.
+            heard(tablet, game.uuid)
+        return re.findall(r"stoppet opp: (.*?) Bord", words(staff.do("lesson")))
+
+    staff.do("pause")
+    clock.shift(130)
+    staff.do("pause", resume="")
+    assert stalled() == ["Nora"]
+    clock.shift(121)
+    assert stalled() == ["Emil , Nora , Yusuf"]  # Ada is only waiting for her turn.

@@ -5,7 +5,8 @@ from django.core.management import call_command
 
 from config.upkeep import delete_expired
 from players.audit.models import Deed, Entry, note
-from players.models import Policy, User
+from players.models import Policy, SchoolClass, User
+from tests.cards.editor import Form
 from tests.media import make_photo_set
 from tests.tabs import words
 
@@ -96,3 +97,31 @@ def test_a_restore_is_logged_and_erases_no_entry(
     deeds = ["restore.backup", "access.pupil_moved", "export.backup", "export.results"]
     assert [each.deed for each in Entry.objects.all()] == deeds
     assert (ada.audit_entries.count(), Policy.current().requires_second_factor) == (1, True)
+
+
+def test_new_classes_and_pupils_renamings_and_moves_are_logged(client_of, admin, outsider):
+    client = client_of(admin)
+    client.post("/teacher/classes/new/", {"name": "1Ø", "language": "nb"})
+    base = f"/teacher/classes/{SchoolClass.objects.get(name='1Ø').pk}/"
+    client.post(f"{base}pupils/", {"given_name": "Åsa"})
+    Form(client, f"{base}settings/").send(name="1Æ")
+    Form(client, f"{base}move-up/").send()
+    pupil = User.objects.get(given_name="Åsa")
+    form = Form(client, f"/teacher/pupils/{pupil.pk}/edit/")
+    form.send(given_name="Åse", school_class=outsider.school_class_id)
+    Form(client, f"/admin/staff/{admin.pk}/").send(given_name="Gro")
+
+    logged = [
+        (each.deed, each.subject.partition(":")[0], each.pupil) for each in Entry.objects.all()
+    ]
+    assert logged[::-1] == [
+        (Deed.ADDED_CLASS, "1Ø", None),
+        (Deed.ADDED_PUPIL, "1Ø", pupil),
+        (Deed.RENAMED_CLASS, "1Ø → 1Æ", None),
+        (Deed.MOVED_UP, "1Æ → 2Æ", None),
+        (Deed.RENAMED_PUPIL, "3B", pupil),
+        (Deed.MOVED_PUPIL, "2Æ → 3B", pupil),
+        (Deed.RENAMED_MEMBER, f"{admin.username} → Gro", None),
+    ]
+    for searched, count in (("1ø", 3), ("åSE", 3), ("1.", 0), ("(", 0)):
+        assert len(client.get("/admin/log/", {"subject": searched}).context["page"]) == count

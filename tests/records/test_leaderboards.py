@@ -5,6 +5,7 @@ from django.utils import timezone
 from players import roster
 from records.leaderboards import leaderboard
 from tests.factories import ResultFactory
+from tests.live.tables import cast
 
 
 def top(pupil, measure="moves"):
@@ -48,3 +49,9 @@ def test_equal_results_share_a_place(ada, emil, school_class):
     for pupil, moves in ((ada, 9), (emil, 9), (roster.add(school_class, "Kim"), 10)):
         ResultFactory(player=pupil, moves=moves)
     assert leaderboard(school_class, "basic", "3x4", "moves", ada).places == [1, 1, 3]
+
+
+def test_everyone_who_shares_one_of_the_five_places_is_listed(school_class):
+    for pupil, moves in zip(cast(school_class, 7), (6, 7, 8, 9, 9, 9, 10), strict=True):
+        ResultFactory(player=pupil, moves=moves)
+    assert leaderboard(school_class, "basic", "3x4", "moves", None).places == [1, 2, 3, 4, 4, 4]

@@ -9,6 +9,7 @@ from games.matchit import example
 from players import roster
 from school import todays_game
 from tests.factories import ResultFactory
+from tests.live.tables import cast
 from tests.tabs import MatchItTab, MemoryTab, join, pairs_of, tap_pictures, words
 
 
@@ -135,3 +136,39 @@ def test_a_game_that_the_child_has_left_is_not_shown_as_stalled(clock, staff, ad
     clock.shift(180)
     tablet.get("/")
     assert ("Ada Mellom to spill" in lesson(staff), "Har stoppet" in lesson(staff)) == (True, False)
+
+
+def test_a_game_for_all_but_one_leaves_practice_waiting(staff, client_of, school_class):
+    ada, emil, nora, absent = cast(school_class)
+    pick(staff, [ada], "deck:age-4")
+    pick(staff, [ada, emil, nora, absent], "cardset:shapes")
+    pick(staff, [ada, emil, nora])
+    first = [todays_game.for_pupil(each).assignment.card_set for each in (ada, emil, absent)]
+    assert first == ["age-4", "dice", "shapes"]
+    ResultFactory(player=ada, kind="matchit", card_set="age-4", grid="")
+    assert todays_game.for_pupil(ada).assignment.card_set == "dice"
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_new_game_does_not_take_away_an_earlier_done(staff, school_class, count):
+    pupils = cast(school_class)[:count]
+    pick(staff, pupils)
+    ResultFactory(player=pupils[0], card_set="dice")
+    page = pick(staff, pupils, "deck:age-4")
+    assert re.search("Tall og terning 3×4 · 1 av 1 har gjort det [^|]*? Ferdig: Ada", page)
+
+
+def test_practice_that_is_set_twice_waits_once(staff, ada, emil):
+    pick(staff, [ada])
+    assert pick(staff, [ada]).count("har gjort det") == 1
+
+
+def test_a_long_pause_signs_nobody_out_of_the_lesson_page(clock, staff, ada):
+    signed_in(ada)
+    staff.post(f"{staff.base}pause/")
+    clock.shift(25 * 60)
+    staff.post(f"{staff.base}pause/", {"resume": ""})
+    assert ("1 av 1 er logget inn" in lesson(staff), "Har stoppet" in lesson(staff)) == (
+        True,
+        False,
+    )

@@ -1,19 +1,30 @@
 import io
+import json
 import logging
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.conf import settings
 from django.core.management import call_command
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from config.upkeep import delete_expired
+from games.memory.choice import Choice
+from games.memory.kind import MEMORY
 from games.models import Game
 from players import roster
 from players.models import SchoolClass, User
 from players.signin import device, first_admin, password_links, pupil_views
 from records.models import Result
+from school import privacy_views
+from school.pupil_data import everything_about
+from seeds import simulation
+from seeds.children import Child
 from tests.tabs import MemoryTab, join, tap_pictures, words
 
 
@@ -78,8 +89,9 @@ def test_a_pupil_expires_after_a_warning_and_the_class_with_its_last(
     clock, after_play, client, client_of, teacher, ada, emil, school_class
 ):
     def after(days):
-        clock.shift(timedelta(days=days))
-        delete_expired()
+        for passed in range(0, days, 100):  # A longer step would be doubted.
+            clock.shift(timedelta(days=min(100, days - passed)))
+            delete_expired()
         return [str(pupil) for pupil in User.objects.filter(role="pupil").order_by("pk")]
 
     assert after(350) == ["Ada", "Emil"]
@@ -133,3 +145,31 @@ def test_a_failure_on_a_secret_address_is_logged_without_the_secret(
         assert Client(raise_request_exception=False).get(path).status_code == 500
     assert caplog.text.count("RuntimeError: the disk is on fire") == 5
     assert [secret for secret in secrets.values() if secret in caplog.text] == []
+
+
+def test_a_large_export_is_streamed_and_is_the_same(
+    after_play, client_of, teacher, ada, monkeypatch
+):
+    monkeypatch.setattr(privacy_views, "MB", 100)
+    response = client_of(teacher).get(f"/teacher/pupils/{ada.pk}/export/")
+    whole = json.loads(
+        json.dumps(everything_about(User.objects.get(pk=ada.pk)), cls=DjangoJSONEncoder)
+    )
+    assert response.streaming
+    assert json.loads(response.getvalue()) | {"exported_at": ""} == whole | {"exported_at": ""}
+
+
+def test_a_class_is_deleted_a_few_games_at_a_time(client_of, teacher, ada, school_class):
+    for _ in range(45):
+        simulation.record(MEMORY, Choice("2x2"), ada, Child(1, 1, 0), timezone.now(), Random(1))
+    deletions = []
+
+    def count(execute, sql, parameters, *rest):
+        if sql.startswith('DELETE FROM "games_move"'):
+            deletions.append((len(parameters), len(connection.atomic_blocks)))
+        return execute(sql, parameters, *rest)
+
+    depth = len(connection.atomic_blocks) + 1  # Each batch's own transaction, and no other.
+    with connection.execute_wrapper(count):
+        client_of(teacher).post(f"/teacher/classes/{school_class.pk}/delete/", {"sure": "on"})
+    assert deletions == [(20, depth), (20, depth), (5, depth)]

@@ -1,4 +1,7 @@
+import pytest
+
 from players import roster
+from tests.factories import ResultFactory
 from tests.tabs import words
 
 
@@ -24,3 +27,16 @@ def test_empty_pages_say_what_to_do_next(client_of, teacher, other_teacher, scho
     assert "Legg til fra klasseliste" in words(client.get(f"/teacher/classes/{school_class.pk}/"))
     pupil = roster.add(school_class, "Kim")
     assert "Skriv ut kortet" in words(client.get(f"/teacher/pupils/{pupil.pk}/"))
+
+
+@pytest.mark.parametrize("query", ["game=matchit", "cards=matchit:full"])
+def test_a_match_it_filter_shows_nothing_of_memory(client_of, teacher, ada, query):
+    ResultFactory.create_batch(5, player=ada)
+    details = {"observations": {}, "settings": {}, "record_group": "", "grid": ""}
+    ResultFactory(player=ada, kind="matchit", card_set="full", **details)
+    for address in (f"/teacher/classes/{ada.school_class_id}/", f"/teacher/pupils/{ada.pk}/"):
+        assert "Rekorder" in words(client_of(teacher).get(address))
+        page = words(client_of(teacher).get(f"{address}?{query}"))
+        assert [
+            each for each in ("Rekorder", "Trekk per par", "for lite spill") if each in page
+        ] == []

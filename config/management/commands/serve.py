@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from config import static_files, upkeep
+from config import environment, static_files, upkeep
 from config.backups import archives, databases, locks
 from config.workers import Worker
 from players import address
@@ -36,6 +36,7 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not CAN_SHARE:
             raise CommandError("--workers can only be 1 on Windows.")
+        os.environ[environment.INHERITED_KEY] = settings.SECRET_KEY
         with suppress(KeyboardInterrupt), listen(host, port) as listener, locks.serving():
             with locks.preparing():
                 prepare()

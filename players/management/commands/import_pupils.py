@@ -98,6 +98,7 @@ def _find_or_create(name: str) -> tuple[SchoolClass, list[str]]:
     school_class = SchoolClass(name=name)
     school_class.full_clean()
     school_class.save()
+    note(None, Deed.ADDED_CLASS, school_class)
     return school_class, [f"The class {name} was created. An admin can give it teachers."]
 
 

@@ -1,8 +1,12 @@
 """Every name here is invented."""
 
+from unittest.mock import Mock
+
 import pytest
 
+from files import tables
 from files.tables import read_file, read_text
+from players.class_lists import layout
 from players.class_lists.comparing import compare
 from players.class_lists.reading import Choices, read
 from players.names import Name
@@ -176,3 +180,15 @@ def test_one_child_written_twice_is_added_once():
 def test_who_is_new_doubtful_or_there_already(in_class, listed, counts):
     found = compare(reading(listed).entries, map(Name, in_class))
     assert (len(found.new), len(found.doubtful), len(found.present)) == counts
+
+
+def test_the_columns_are_judged_once_however_long_the_list(monkeypatch):
+    judged = Mock(wraps=layout._is_wordy)
+    monkeypatch.setattr(layout, "_is_wordy", judged)
+    counts = []
+    for rows in (150, 600):
+        text = "Fornavn;Klasse;Rolle\n" + "Ada;2A;Elev\n" * rows
+        assert len(read(tables.read_text(text), "2A", Choices()).entries) == rows
+        counts.append(judged.call_count)
+        judged.reset_mock()
+    assert counts[0] == counts[1] > 0

@@ -56,7 +56,7 @@ def test_the_device_remembers_its_class_until_told_to_forget(client, school_clas
 def test_a_new_code_shuts_out_the_old_one_and_its_devices(client, school_class, ada, teach):
     client.get(school_class.sign_in_path)
     teach("new-code")
-    assert client.get("/").status_code == 200
+    assert "har fått ny kode" in words(client.get("/memory/", follow=True))
     assert tap_pictures(client, ada).status_code == 404
     assert "Ada" in words(tap_pictures(client, User.objects.get(pk=ada.pk)))
 

@@ -1,0 +1,65 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("audit", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="entry",
+            name="deed",
+            field=models.CharField(
+                choices=[
+                    ("export.results", "Downloaded a class's results"),
+                    ("export.pupil", "Downloaded everything about a pupil"),
+                    ("export.cards", "Exported a card set"),
+                    ("export.sign_ins", "Opened sign-in cards for printing"),
+                    ("export.backup", "Took a backup"),
+                    ("delete.pupil", "Deleted a pupil"),
+                    ("delete.class", "Deleted a class"),
+                    ("delete.member", "Deleted a staff account"),
+                    ("delete.cards", "Deleted a card set or a deck"),
+                    ("delete.expired", "Deleted pupils whose retention time was over"),
+                    ("delete.clock_accepted", "Said that the server's date is right"),
+                    ("delete.expiry_confirmed", "Agreed to delete most of the pupils"),
+                    ("restore.backup", "Restored a backup"),
+                    ("restore.class", "Took a class into use again"),
+                    ("import.pupils", "Added pupils from a class list"),
+                    ("import.cards", "Imported cards"),
+                    ("access.member_added", "Added a staff account"),
+                    ("access.member", "Changed what a staff account may do"),
+                    ("access.password_link", "Made a link for choosing a password"),
+                    ("access.password", "Chose a password"),
+                    ("access.unlock", "Lifted a lock"),
+                    ("access.factor_on", "Turned on two-step sign-in"),
+                    ("access.factor_off", "Removed two-step sign-in"),
+                    ("access.recovery_codes", "Made new recovery codes"),
+                    ("access.recovery_used", "Used a recovery code"),
+                    ("access.factor_required", "Required two-step sign-in"),
+                    ("access.factor_waived", "Made two-step sign-in optional"),
+                    ("access.teachers", "Changed a class's teachers"),
+                    ("access.ways_in", "Changed how a class signs in"),
+                    ("access.open_lesson", "Opened a lesson"),
+                    ("access.code", "Replaced a class's code"),
+                    ("access.archive", "Archived a class"),
+                    ("access.secrets", "Changed a pupil's pictures or card"),
+                    ("access.pupil_moved", "Moved a pupil to another class"),
+                    ("access.audience", "Changed who can play a card set or a deck"),
+                    ("access.feide_group", "Tied a Feide group to a class"),
+                    ("access.feide_group_off", "Untied a Feide group from a class"),
+                    ("access.feide_link", "Linked a pupil to Feide"),
+                    ("access.feide_unlink", "Unlinked a pupil from Feide"),
+                    ("change.class_added", "Created a class"),
+                    ("change.pupil_added", "Added a pupil"),
+                    ("change.class_renamed", "Renamed a class"),
+                    ("change.pupil_renamed", "Changed a pupil's name"),
+                    ("change.member_renamed", "Changed the name of a staff account"),
+                    ("change.cards_renamed", "Renamed a card set or a deck"),
+                    ("change.moved_up", "Moved a class up a school year"),
+                ],
+                max_length=32,
+            ),
+        ),
+    ]

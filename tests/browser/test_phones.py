@@ -1,0 +1,69 @@
+"""On a phone, upright or on its side, all that matters is in view and can be read."""
+
+import pytest
+from playwright.sync_api import expect
+
+from players import roster
+from tests.browser.checks import misfits
+from tests.browser.steps import begin, sign_in, sweep, tap
+from tests.factories import ResultFactory
+from tests.games.matchit.positions import position
+
+UPRIGHT, ON_ITS_SIDE = {"width": 360, "height": 640}, {"width": 640, "height": 360}
+HANDS = [" ".join(f"{colour}-{n}" for n in range(6, 11)) for colour in ("blue", "green", "red")]
+
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main :not(svg *)")]
+    .filter((part) => part.checkVisibility() && part.getBoundingClientRect().width > 1)
+    .filter((part) => [...part.childNodes].some((node) => node.nodeValue?.trim()))
+    .map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
+
+OFF_SCREEN = """() => [...document.querySelectorAll(".scroller tbody :is(td, th)")]
+    .filter((cell) => !cell.closest(".unseen") && cell.getBoundingClientRect().right > innerWidth)
+    .map((cell) => cell.innerText)"""
+
+
+def phone(site, open_device, viewport):
+    return open_device(site, viewport=viewport, reduced_motion="reduce")
+
+
+def test_four_open_hands_can_be_counted_and_the_labels_read(site, open_device, deal_as):
+    deal_as(position("blue-4", "purple-1 purple-2 purple-3 purple-7 blue-1", *HANDS))
+    (page := phone(site, open_device, UPRIGHT)).goto("/matchit/?players=4&hands=open")
+    for turn in range(2):
+        assert misfits(page) == []
+        cards = page.locator(".seat .playing-card").all()
+        assert min(card.bounding_box()["width"] for card in cards) >= 42
+        assert page.evaluate(SMALLEST_TEXT) >= 12.5
+        page.locator("#hand [value^=blue]").first.click()
+        expect(page.locator("#hand")).to_have_attribute("data-seat", str(turn + 1))
+
+
+@pytest.mark.parametrize("query", ["grid=3x4", "grid=6x6", "opponent=guest"])
+def test_memorys_ending_is_in_view_on_its_side(site, open_device, query):
+    sweep(*begin(page := phone(site, open_device, ON_ITS_SIDE), query))
+    assert misfits(page) == []
+
+
+@pytest.mark.parametrize("query", ["players=1", "players=4&hands=open"])
+def test_match_its_ending_is_in_view_on_its_side(site, open_device, deal_as, query):
+    deal_as(position("blue-4", "blue-1", *HANDS[: 3 if "open" in query else 1]))
+    (page := phone(site, open_device, ON_ITS_SIDE)).goto(f"/matchit/?{query}")
+    tap(page, "blått kort, ett dyr")
+    expect(page.locator("#ending")).to_be_visible()
+    assert misfits(page) == []
+
+
+def test_results_and_figures_are_on_the_screen_beside_a_long_name(site, open_device, ada, teacher):
+    long = roster.add(ada.school_class, "Aleksandra-Margrethe Wilhelmine", "Kristoffersen" * 3)
+    for pupil in (ada, long):
+        ResultFactory.create_batch(5, player=pupil, card_set_names={"nb": "Uke 12: " + "ord " * 12})
+    sign_in(page := phone(site, open_device, UPRIGHT), teacher.username)
+    own_class = f"/teacher/classes/{ada.school_class_id}/"
+    for address in (f"{own_class}pupils/", f"/teacher/pupils/{long.pk}/", own_class):
+        page.goto(address)
+        assert page.evaluate(OFF_SCREEN) == []
+    for cell in page.locator("table.pupils > tbody > tr > td").all():
+        expect(cell).to_be_visible()
+    page.goto(long.sign_in_path)
+    page.goto("/records/")
+    assert page.evaluate(OFF_SCREEN) == []
