@@ -8,8 +8,15 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
-APT_PACKAGES = ("chromium", "fonts-noto-color-emoji")
+# The headless shell comes first, since it opens a page in a fraction of the time.
+PROGRAMS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "microsoft-edge",
+)
+APT_PACKAGES = ("chromium-headless-shell", "fonts-noto-color-emoji")
 
 
 def launch(playwright: Playwright) -> Browser:

@@ -21,15 +21,15 @@ from cards.models import Audience, CardSet
 from config.backups import databases
 from config.environment import DATABASE_FILE
 from files.media import Media
-from games.matchit.choice import Choice as MatchItChoice
-from games.matchit.kind import MATCH_IT
-from games.memory.choice import Choice as MemoryChoice
-from games.memory.kind import MEMORY
+from games.children import Child
+from games.matchit.game_rules import MATCH_IT
+from games.matchit.settings import MatchItSettings
+from games.memory.game_rules import MEMORY
+from games.memory.settings import MemorySettings
 from games.models import Game, Move
 from players.models import Role, User
 from records.models import Result
 from seeds import simulation
-from seeds.children import Child
 
 PUPILS, SETS, PAIRS = 7100, 200, 30
 YEAR_OF_GAMES, HEAVY_PUPILS_GAMES = 300, 5000
@@ -146,8 +146,8 @@ def _give_games(pupils: Sequence[User], count: int) -> None:
     random = Random(1)
     for pupil in pupils:
         child = Child.with_trait("", random)
-        simulation.record(MEMORY, MemoryChoice("4x4"), pupil, child, timezone.now(), random)
-        simulation.record(MATCH_IT, MatchItChoice(), pupil, child, timezone.now(), random)
+        simulation.record(MEMORY, MemorySettings("4x4"), pupil, child, timezone.now(), random)
+        simulation.record(MATCH_IT, MatchItSettings(), pupil, child, timezone.now(), random)
         for game in list(pupil.hosted_games.all()):
             _copy(game, count // 2 - 1)
 

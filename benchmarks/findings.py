@@ -5,18 +5,18 @@ from random import Random
 from django.utils import timezone
 
 from benchmarks.server import Site
-from cards.matchit import CARDS
-from games.kind import Outcome
+from cards.grids import GRIDS
+from games.children import Child
+from games.engine.game_rules import Outcome
 from games.matchit import rules as matchit
-from games.matchit.kind import MATCH_IT
+from games.matchit.cards import CARDS
+from games.matchit.game_rules import MATCH_IT
 from games.matchit.state import Options
 from games.memory import rules as memory
-from games.memory.grids import GRIDS
-from games.memory.kind import MEMORY
+from games.memory.game_rules import MEMORY
 from records.models import Result
-from school.reports import findings
-from school.reports.played import Played
-from seeds.children import Child
+from records.reports import findings
+from records.reports.played import Played
 from seeds.simulation import outcome
 
 WITH_EACH_TRAIT, WITH_NONE = 100, 300

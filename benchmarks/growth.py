@@ -20,12 +20,12 @@ from benchmarks.server import Program, Site
 from benchmarks.tablet import cookies_of
 from config.backups import databases
 from config.environment import DATABASE_FILE
+from games.children import Child
 from games.models import Game
-from games.urls import GAMES
+from games.registry import GAMES
 from players.models import User
 from records.models import Result
 from seeds import simulation
-from seeds.children import Child
 
 PUPILS, SMALL, LARGE, PLAYING, STARTS = 1000, 50_000, 500_000, 60, 5
 WEIGHED = {"memory": "grid=4x4", "matchit": "deck=full&players=1&computers=1"}
@@ -78,11 +78,11 @@ def _bytes_per_game(slug: str, pupil: User, games: int = 100) -> int:
             )
             return int(cursor.fetchone()[0])
 
-    pages, random, before = GAMES[slug], Random(1), size()
-    choice = pages.read_choice(QueryDict(WEIGHED[slug]), pupil)
+    spec, random, before = GAMES[slug], Random(1), size()
+    choice = spec.read_settings(QueryDict(WEIGHED[slug]), pupil)
     for _ in range(games):
         child = Child.with_trait("", random)
-        simulation.record(pages.kind, choice, pupil, child, timezone.now(), random)
+        simulation.record(spec.rules, choice, pupil, child, timezone.now(), random)
     return round((size() - before) // games, -2)
 
 

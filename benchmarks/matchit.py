@@ -4,8 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from benchmarks.server import Site
-from cards.matchit import CARDS
 from games.matchit import computer, rules
+from games.matchit.cards import CARDS
 from games.matchit.state import Action, Options
 from games.matchit.view import View, view
 

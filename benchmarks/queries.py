@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.server import Site
-from games.memory.grids import GRIDS
+from cards.grids import GRIDS
 from games.models import Game
 
 

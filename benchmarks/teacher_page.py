@@ -14,11 +14,11 @@ from django.utils import timezone
 from benchmarks import findings
 from benchmarks.server import Program, Site
 from benchmarks.tablet import cookies_of
+from games.children import Child
 from players import roster
 from players.models import SchoolClass, User
 from players.names import Name
 from records.models import Result
-from seeds.children import Child
 
 PUPILS, GAMES, ROUNDS = 30, 200, 21
 COPIED = ["kind", "grid", "record_group", "settings", "moves", "score", "place", "observations"]

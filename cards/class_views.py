@@ -9,27 +9,29 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from cards.models import CardSet, Deck
+from cards.models import Collection
 from players.access import get_class
 from players.changes_only import ChangesOnlyForm
 from players.models import SchoolClass
 
 
 class ShownForm(ChangesOnlyForm):
-    card_sets = forms.ModelMultipleChoiceField(CardSet.objects.none(), label=_("Memory card sets"))
-    decks = forms.ModelMultipleChoiceField(Deck.objects.none(), label=_("Match it decks"))
+    """Has a field for each kind of collection."""
 
     def __init__(self, data: Any, school_class: SchoolClass) -> None:
         super().__init__(data)
         self.school_class = school_class
-        for name in ("card_sets", "decks"):
-            field: Any = self.fields[name]
-            everything = field.queryset.model.objects
-            field.queryset = everything.available_to([school_class])
-            field.widget = forms.CheckboxSelectMultiple(choices=field.choices)
-            field.required = field.queryset.exists()
-            field.error_messages["required"] = _("Tick at least one.")
-            self.initial[name] = everything.shown_to(school_class)
+        for model in Collection.kinds():
+            everything: Any = model._default_manager
+            available = everything.available_to([school_class])
+            self.fields[model.PLURAL] = forms.ModelMultipleChoiceField(
+                available,
+                label=model.title(),
+                widget=forms.CheckboxSelectMultiple,
+                required=available.exists(),
+                error_messages={"required": _("Tick at least one.")},
+            )
+            self.initial[model.PLURAL] = everything.shown_to(school_class)
 
     @transaction.atomic
     def save(self) -> None:

@@ -1,4 +1,4 @@
-"""Memory's faces as SVG. Every kind is drawn in the same box, so a face grows with its card."""
+"""Draws faces as SVG. Every kind is drawn in the same box, so a face grows with its card."""
 
 from functools import lru_cache
 from math import cos, radians, sin

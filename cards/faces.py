@@ -1,4 +1,4 @@
-"""The front of a Memory card, and a pair of them."""
+"""The front of a card in a set, and a pair of them."""
 
 import re
 from collections.abc import Iterable

@@ -1,26 +1,29 @@
 import uuid
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 import msgspec
 from django.conf import settings
 from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
-from django.utils.text import slugify
+from django.utils.text import get_text_list, slugify
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from msgspec.structs import replace
 
-from cards.faces import Face, Pair, uploads_of
-from cards.matchit import CARDS, ORDINARY
-from cards.matchit_faces import CardFace
+from cards.faces import LONGEST_TEXT, Face, Pair, uploads_of
 from cards.names import translated
+from cards.paper import Layout
 from players.models import Role, SchoolClass, User
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 FEWEST_PAIRS, MOST_PAIRS = 2, 500
 LONGEST_NAME = 60
 BASIC_GROUP = "basic"  # The record group of Emoji and Former.
-OWN_DECK = "own"  # The slug of the deck that a player puts together.
 
 
 class Audience(models.IntegerChoices):
@@ -28,6 +31,14 @@ class Audience(models.IntegerChoices):
     OWN_CLASSES = 1, _("For the owner's classes")
     SCHOOL = 2, _("Published for everyone who is signed in")
     PUBLIC = 3, _("Published for everyone, guests too")
+
+
+class PlayedIn(NamedTuple):
+    """A game that uses a kind of collection, and the parameter by which its address names one."""
+
+    slug: str
+    name: str
+    cards_parameter: str
 
 
 Cards = TypeVar("Cards", bound="Collection")
@@ -85,7 +96,7 @@ class CardSetQuerySet(CollectionQuerySet["CardSet"]):
 
 
 class Collection(models.Model):
-    """What a card set and a deck have in common."""
+    """Cards that are named, published and chosen as one: a card set, or a game's own kind."""
 
     names = models.JSONField(default=dict)
     slug = models.SlugField(unique=True)
@@ -101,7 +112,16 @@ class Collection(models.Model):
     version = models.PositiveIntegerField(default=0)
 
     CONTENT: ClassVar[str]  # The field that holds the cards.
-    PLAY_URL: ClassVar[str]
+    RESERVED_SLUGS: ClassVar[tuple[str, ...]] = ()
+    PAPER: ClassVar[Layout]
+    IS_DRAWN: ClassVar[bool]  # Whether a face is a whole card, frame and all.
+    # For the pages that list every kind: its field in a form, and its words.
+    PLURAL: ClassVar[str]
+    TITLE: ClassVar["StrOrPromise"]
+    NEW_LABEL: ClassVar["StrOrPromise"]
+    HELP: ClassVar["StrOrPromise"] = ""
+    # The games that use this kind. They add themselves when the program starts.
+    played_in: ClassVar[tuple[PlayedIn, ...]] = ()
 
     class Meta:
         abstract = True
@@ -117,7 +137,7 @@ class Collection(models.Model):
             self.position = max(places) + 1 if self.is_built_in else min(places) - 1
         if not self.slug:
             used = UsedSlug.objects.filter(kind=self.kind)
-            taken = {OWN_DECK, *used.values_list("slug", flat=True)}
+            taken = {*self.RESERVED_SLUGS, *used.values_list("slug", flat=True)}
             taken |= {*others.values_list("slug", flat=True)}
             name = self.names.get(settings.LANGUAGE_CODE) or str(self)
             stem = slugify(name.lower().translate(_IN_ASCII))[:40] or "cards"
@@ -137,7 +157,21 @@ class Collection(models.Model):
 
     @property
     def play_url(self) -> str:
-        return self.PLAY_URL + self.slug
+        game = self.played_in[0]
+        return reverse(f"{game.slug}:board", query={game.cards_parameter: self.slug})
+
+    @classmethod
+    def kinds(cls) -> list[type["Collection"]]:
+        """Return card sets, and any kind of collection that a game has brought."""
+        return [model for model in Collection.__subclasses__() if model.played_in]
+
+    @classmethod
+    def title(cls) -> str:
+        return str(cls.TITLE) % {"games": get_text_list([x.name for x in cls.played_in], _("and"))}
+
+    @property
+    def size(self) -> int:
+        return len(getattr(self, self.CONTENT))
 
     @property
     def is_published(self) -> bool:
@@ -197,7 +231,10 @@ class CardSet(Collection):
     record_group = models.CharField(max_length=32, default=new_record_group)
 
     objects = CardSetQuerySet.as_manager()
-    CONTENT, PLAY_URL = "stored_pairs", "/memory/?cards="
+    CONTENT, PLURAL, IS_DRAWN = "stored_pairs", "card_sets", False
+    PAPER = Layout(60, 60, 3, 4)
+    TITLE, NEW_LABEL = _("Card sets for %(games)s"), _("New card set")
+    HELP = _("Make one from photos, sounds, a word list, an H5P file or another school's export.")
 
     @transaction.atomic
     def save(self, **options: Any) -> None:
@@ -215,8 +252,8 @@ class CardSet(Collection):
         self.stored_pairs = msgspec.to_builtins(self.pairs)
 
     @property
-    def size(self) -> int:
-        return len(self.stored_pairs)
+    def size_text(self) -> str:
+        return ngettext("%(count)s pair", "%(count)s pairs", self.size) % {"count": self.size}
 
     @property
     def samples(self) -> tuple[Face, ...]:
@@ -227,31 +264,18 @@ class CardSet(Collection):
         return [face for pair in self.pairs for face in pair.faces]
 
     @property
+    def faces_on_paper(self) -> list[Face]:
+        """Return the faces without their sounds. One that is only a sound shows its name."""
+        return [
+            Face.typed(face.name[:LONGEST_TEXT])
+            if face.kind == "sound"
+            else replace(face, sound="")
+            for face in self.faces
+        ]
+
+    @property
     def credits(self) -> list[tuple[str, str]]:
         return list(dict.fromkeys((face.name, face.credit) for face in self.faces if face.credit))
-
-
-class Deck(Collection):
-    """A choice among Match it's cards."""
-
-    cards = models.JSONField(default=list)  # Keys into `cards.matchit.CARDS`.
-
-    objects = CollectionQuerySet["Deck"].as_manager()
-    CONTENT, PLAY_URL = "cards", "/matchit/?deck="
-
-    @property
-    def size(self) -> int:
-        return len(self.cards)
-
-    @property
-    def samples(self) -> list[CardFace]:
-        """Two cards that show how hard it is: the highest of its first and its fourth colour."""
-        highest = {CARDS[key].colour: CardFace(key) for key in ORDINARY if key in self.cards}
-        return list(highest.values())[::3]
-
-    @property
-    def faces(self) -> list[CardFace]:
-        return [CardFace(key) for key in self.cards]
 
 
 class Upload(models.Model):

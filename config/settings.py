@@ -9,6 +9,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from config import environment
+from games import registry
 
 env = environ.Env()
 
@@ -33,6 +34,7 @@ INSTALLED_APPS = [
     "seeds",
     "school",
     "live",
+    *registry.FOLDERS,
     "games",
     "records",
     "cards",

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("games.urls")),  # First, since most requests are moves.
     path("", include("school.urls")),
     path("", include("live.urls")),
+    path("", include("records.urls")),
     path("", include("players.urls")),
     path("", include("cards.urls")),
     path("admin/backup/", backup, name="backup"),

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
 from config import outages
-from games.forms import GoneError, NonsenseError
+from games.engine.errors import GoneError, InvalidRequestError
 from players.models import UpkeepState
 from players.signin.sessions import always_open
 
@@ -60,7 +60,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, TooManyFilesSent | TooManyFieldsSent | RequestDataTooBig):
         return too_large(request)
     # Django's own reasons are written for programmers, and may quote a hostile request.
-    reason = str(exception) if isinstance(exception, NonsenseError) else ""
+    reason = str(exception) if isinstance(exception, InvalidRequestError) else ""
     context = {"reason": reason, "is_gone": isinstance(exception, GoneError)}
     return render(request, "400.html", context, status=400)
 

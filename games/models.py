@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cards.faces import Face, Pair
-from games.clock import Clock
+from games.engine.clock import Clock
 from players import batches
 from players.models import SchoolClass, User
 

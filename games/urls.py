@@ -1,10 +1,13 @@
-from django.urls import include, path
+"""Gives each game the addresses that all games have, and its own."""
 
-from games.matchit import urls as matchit
-from games.memory import urls as memory
-from games.pages import Pages
+from django.urls import URLPattern, URLResolver, include, path
 
-# Each has the templates `_tile.html`, `_result.html` and `_progress.html`.
-GAMES: dict[str, Pages] = {pages.kind.slug: pages for pages in (memory.PAGES, matchit.PAGES)}
+from games.registry import GAMES
+from games.web import uploads
+from games.web.views import urls_of
 
-urlpatterns = [path(f"{game}/", include((f"games.{game}.urls", game))) for game in GAMES]
+urlpatterns: list[URLPattern | URLResolver] = [
+    *(path(f"{slug}/", include(([*urls_of(x), *x.urls], slug))) for slug, x in GAMES.items()),
+    *(pattern for spec in GAMES.values() for pattern in spec.site_urls),
+    path("uploads/<str:name>", uploads.serve, name="upload"),
+]

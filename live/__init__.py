@@ -1,0 +1,1 @@
+"""Rooms, seating and streams, for any game."""

@@ -11,7 +11,7 @@ from contextlib import closing
 
 from django.db import connection
 
-from games import announcements, live_service
+from games.engine import announcements, live_service
 from games.models import Game
 from live import news, rooms
 from live.news import Listener, Message
@@ -61,14 +61,16 @@ class Hub:
     def _turn(self, moved: set[int]) -> None:
         listeners = list(self._listeners)
         if moved:
-            self._send(news.of_moves([each for each in listeners if each.game_id in moved]))
+            self._send(
+                news.messages_about_moves([each for each in listeners if each.game_id in moved])
+            )
         if self._is_time_for(PRESENCE):
-            news.note_presence(listeners)
+            news.record_presence(listeners)
         changed = self._changed_classes(listeners) if self._is_time_for(EVERYTHING) else ()
         if untold := [
             x for x in listeners if not x.has_ended and (x.class_id in changed or not x.told)
         ]:
-            self._send(news.of_everything(untold))
+            self._send(news.messages_about_changes(untold))
         self._send((each, None) for each in listeners if each.has_ended)
         if self._is_time_for(DUE_MOVES):
             live_service.make_due_moves(Game.objects.all())
@@ -77,7 +79,7 @@ class Hub:
 
     def _changed_classes(self, listeners: list[Listener]) -> set[int]:
         class_ids = {each.class_id for each in news.admitted(listeners)} if listeners else set()
-        before, self._marks = self._marks, news.marks(class_ids) if class_ids else {}
+        before, self._marks = self._marks, news.class_fingerprints(class_ids) if class_ids else {}
         return {each for each in class_ids if self._marks[each] != before.get(each)}
 
     def _send(self, post: Iterable[tuple[Listener, Message | None]]) -> None:

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from games import live_service
-from games.forms import RequestForm
+from games.engine import live_service
 from games.models import Game
+from games.web.forms import RequestForm
 from live import news
 from live.models import Room
 from live.news import Listener
@@ -42,9 +42,9 @@ def listen(request: HttpRequest) -> HttpResponse:
 def poll(request: HttpRequest) -> HttpResponse:
     listener = _listener(request)
     if listener.place:
-        news.note_presence([listener])
+        news.record_presence([listener])
         live_service.make_due_moves(Game.objects.filter(school_class=listener.class_id))
-    messages = [message for _listener, message in news.of_everything([listener])]
+    messages = [message for _listener, message in news.messages_about_changes([listener])]
     return JsonResponse({"messages": messages})
 
 

@@ -7,7 +7,8 @@ from django.db import models
 from django.utils import timezone
 
 from games.models import Game, Status
-from games.urls import GAMES
+from games.registry import GAMES
+from games.spec import GameSpec
 from players.models import SchoolClass
 
 AWAY_AFTER = timedelta(seconds=7)
@@ -17,13 +18,15 @@ ABANDONED_AFTER = timedelta(minutes=10)
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
-    def with_chairs(self) -> "RoomQuerySet":
-        chairs = models.Prefetch("chairs", Chair.objects.select_related("player"))
+    def with_members(self) -> "RoomQuerySet":
+        members = models.Prefetch("members", RoomMember.objects.select_related("player"))
         bulky = ["game__stored_setup", "game__opening", "game__state"]
-        return self.select_related("game").defer(*bulky).prefetch_related(chairs)
+        return self.select_related("game").defer(*bulky).prefetch_related(members)
 
 
 class Room(models.Model):
+    """What children and teachers call a table: a group that plays one game after another."""
+
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="rooms")
     number = models.PositiveSmallIntegerField()  # As the teacher sees it.
     kind = models.CharField(max_length=16)
@@ -37,11 +40,15 @@ class Room(models.Model):
         ordering = ["number"]
 
     def __str__(self) -> str:
-        return GAMES[self.kind].name
+        return self.spec.name
 
     @property
-    def seated(self) -> list["Chair"]:
-        return list(self.chairs.all())
+    def spec(self) -> GameSpec:
+        return GAMES[self.kind]
+
+    @property
+    def seated(self) -> list["RoomMember"]:
+        return list(self.members.all())
 
     @property
     def version(self) -> int:
@@ -58,13 +65,20 @@ class Room(models.Model):
     @property
     def is_open(self) -> bool:
         """To classmates who want to join."""
-        has_company = any(not chair.is_away for chair in self.seated)
+        has_company = any(not member.is_away for member in self.seated)
         return self.game_id is None and bool(self.free_seats) and has_company
 
 
-class Chair(models.Model):
-    room = models.ForeignKey(Room, models.CASCADE, related_name="chairs")
-    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chair")
+class RoomMember(models.Model):
+    """A child in a room. Each game that is played there gives them a seat."""
+
+    # The names for queries are those of release 1.0.0, which programs may rely on.
+    room = models.ForeignKey(
+        Room, models.CASCADE, related_name="members", related_query_name="chairs"
+    )
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="member", related_query_name="chair"
+    )
     # When the child last had the table in view.
     heard_at = models.DateTimeField(default=timezone.now)
     # The version of the game at which the child asked for the next. If it goes on, that lapses.
@@ -76,7 +90,7 @@ class Chair(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"a chair in room {self.room_id}"
+        return f"a member of room {self.room_id}"
 
     @property
     def is_ready(self) -> bool:
@@ -93,11 +107,11 @@ class Chair(models.Model):
     @property
     def may_start(self) -> bool:
         """The first game is the host's to start. A later one waits a while for all."""
-        chairs = self.room.seated
+        members = self.room.seated
         if self.room.game is None:
-            return self == next((chair for chair in chairs if not chair.is_away), self)
+            return self == next((member for member in members if not member.is_away), self)
         has_waited = timezone.now() - self.room.game.moved_at > PATIENCE
-        return has_waited or all(chair.is_ready or chair.is_away for chair in chairs)
+        return has_waited or all(member.is_ready or member.is_away for member in members)
 
 
 class Seating(models.Model):

@@ -11,13 +11,13 @@ from django.contrib.sessions.models import Session
 from django.db.models import F, Q
 from django.utils import timezone, translation
 
-from games import live_service
+from games.engine import live_service
+from games.engine.loaded_game import AnyGame, LoadedGame
 from games.models import Game, Move, Seat
-from games.status import draw_update, page_status
-from games.table import AnyTable, Table
-from games.urls import GAMES
-from live.models import AWAY_AFTER, PATIENCE, REPLACEABLE_AFTER, Chair, Room
-from live.places import Place, stand_ins_in
+from games.registry import GAMES
+from games.web.status import draw_update, page_status
+from live.models import AWAY_AFTER, PATIENCE, REPLACEABLE_AFTER, Room, RoomMember
+from live.room_page import RoomPage, stand_ins_in
 from players.models import SchoolClass, User
 
 MOST_MOVES_TOLD = 4
@@ -42,14 +42,14 @@ class Listener:
 
 
 Message = dict[str, object]
-Post = Iterator[tuple[Listener, Message]]
+Outbox = Iterator[tuple[Listener, Message]]
 
 
 def digest(text: object) -> str:
     return sha256(str(text).encode()).hexdigest()[:16]
 
 
-def marks(class_ids: Collection[int]) -> dict[int, set[object]]:
+def class_fingerprints(class_ids: Collection[int]) -> dict[int, set[object]]:
     """For each class, what changes whenever `of_everything` has news, moves aside."""
     now = timezone.now()
     flags = {
@@ -58,20 +58,20 @@ def marks(class_ids: Collection[int]) -> dict[int, set[object]]:
         "away": Q(heard_at__lt=now - AWAY_AFTER),
         "replaceable": Q(heard_at__lt=now - REPLACEABLE_AFTER),
     }
-    flagged: Any = Chair.objects.filter(room__school_class__in=class_ids).annotate(**flags)
-    chairs = flagged.values_list("room__school_class", "pk", "room__game", "is_called", *flags)
+    flagged: Any = RoomMember.objects.filter(room__school_class__in=class_ids).annotate(**flags)
+    members = flagged.values_list("room__school_class", "pk", "room__game", "is_called", *flags)
     games = Room.objects.filter(school_class__in=class_ids).values("game")
     stand_ins = Seat.objects.filter(game__in=games, has_stand_in=True).values_list(
         "game__school_class", "pk"
     )
     pauses = SchoolClass.objects.filter(pk__in=class_ids).values_list("pk", "paused_at")
     found: dict[int, set[object]] = defaultdict(set)
-    for class_id, *rest in [*chairs, *stand_ins, *pauses]:
+    for class_id, *rest in [*members, *stand_ins, *pauses]:
         found[class_id].add(tuple(rest))
     return found
 
 
-def of_everything(listeners: Sequence[Listener]) -> Post:
+def messages_about_changes(listeners: Sequence[Listener]) -> Outbox:
     """Pauses, seating and who is away; and any move that a listener has missed."""
     class_ids = {each.class_id for each in listeners}
     paused = set(
@@ -80,27 +80,36 @@ def of_everything(listeners: Sequence[Listener]) -> Post:
         .values_list("pk", flat=True)
     )
     rooms = defaultdict(list)
-    for room in Room.objects.filter(school_class__in=class_ids).with_chairs():
+    for room in Room.objects.filter(school_class__in=class_ids).with_members():
         rooms[room.school_class_id].append(room)
     stand_ins = stand_ins_in([room for each in rooms.values() for room in each])
     behind = []
     for listener in listeners:
-        place = Place.find(rooms[listener.class_id], listener.user_id, listener.watched, stand_ins)
-        message: Message = {"paused": listener.class_id in paused, "place": place.name}
-        message["called"] = bool(place.chair and place.chair.is_called)
+        room_page = RoomPage.find(
+            rooms[listener.class_id], listener.user_id, listener.watched, stand_ins
+        )
+        message: Message = {"paused": listener.class_id in paused, "place": room_page.name}
+        message["called"] = bool(room_page.member and room_page.member.is_called)
         is_new, listener.told = listener.told != tuple(message.values()), tuple(message.values())
-        listener.game_id = place.game.pk if place.game and place.name == listener.place else None
-        if place.name == listener.place and listener.panel != (panel := digest(place.summary)):
+        listener.game_id = (
+            room_page.game.pk if room_page.game and room_page.name == listener.place else None
+        )
+        if room_page.name == listener.place and listener.panel != (
+            panel := digest(room_page.summary)
+        ):
             listener.panel = panel
-            message |= {"panel": panel, "html": _render(place.template, {"place": place}, listener)}
+            message |= {
+                "panel": panel,
+                "html": _render(room_page.template, {"room_page": room_page}, listener),
+            }
         if is_new or "html" in message:
             yield listener, message
-        if listener.game_id and place.game and place.game.version > listener.version:
+        if listener.game_id and room_page.game and room_page.game.version > listener.version:
             behind.append(listener)
-    yield from of_moves(behind)
+    yield from messages_about_moves(behind)
 
 
-def of_moves(listeners: Sequence[Listener]) -> Post:
+def messages_about_moves(listeners: Sequence[Listener]) -> Outbox:
     """A table is loaded once, and drawn for each listener from that seat's own view.
 
     The queries are the same for one table as for fifty, so a backlog clears itself.
@@ -121,38 +130,38 @@ def of_moves(listeners: Sequence[Listener]) -> Post:
     for game in games:
         with live_service.apart_from_the_others(game.pk):
             own_seats = [seat for seat in seats if seat.game_id == game.pk]
-            table = Table.load(GAMES[game.kind].kind, game, now, own_seats)
+            loaded = LoadedGame.load(GAMES[game.kind].rules, game, now, own_seats)
             for listener in at_game[game.pk]:
                 if unseen := range(listener.version + 1, game.version + 1):
                     told = [
                         move for move in moves if move.game == game.pk and move.number in unseen
                     ]
-                    yield listener, _board(table, told, len(told) == len(unseen), listener)
+                    yield listener, _board(loaded, told, len(told) == len(unseen), listener)
                     listener.version = game.version
 
 
-def note_presence(listeners: Sequence[Listener]) -> None:
+def record_presence(listeners: Sequence[Listener]) -> None:
     at_table = [each.user_id for each in listeners if each.place and not each.has_ended]
     now = timezone.now()
-    Chair.objects.filter(
+    RoomMember.objects.filter(
         player__in=at_table,
         room__school_class=F("player__school_class"),
         heard_at__lt=now - timedelta(seconds=2),
     ).update(heard_at=now)
 
 
-def _board(table: AnyTable, moves: list[Any], are_all: bool, listener: Listener) -> Message:
-    table = table.seen_by(None if listener.watched else listener.user_id)
-    message: Message = {"version": table.game.version}
-    if are_all and all(move.tap and move.seat in table.here for move in moves):
+def _board(loaded: AnyGame, moves: list[Any], are_all: bool, listener: Listener) -> Message:
+    loaded = loaded.seen_by(None if listener.watched else listener.user_id)
+    message: Message = {"version": loaded.game.version}
+    if are_all and all(move.tap and move.seat in loaded.here for move in moves):
         return message  # The answer to the tap has shown it.
     events = (event for move in moves for event in move.events)
-    table.show_again(events, moves[-1].at_ms if moves else table.now_ms)
-    context: dict[str, object] = {"status": page_status(table)}
-    if are_all and not table.events:  # Somebody else's refused card is nobody else's news.
+    loaded.show_again(events, moves[-1].at_ms if moves else loaded.now_ms)
+    context: dict[str, object] = {"status": page_status(loaded)}
+    if are_all and not loaded.events:  # Somebody else's refused card is nobody else's news.
         return {**message, "html": _render("games/_status.html", context, listener)}
-    context["board"] = GAMES[table.kind.slug].present(table, None)
-    return {**message, "html": _render(f"{table.kind.slug}/_update.html", context, listener)}
+    context["board"] = GAMES[loaded.rules.slug].present(loaded, None)
+    return {**message, "html": _render(f"{loaded.rules.slug}/_update.html", context, listener)}
 
 
 def _render(template: str, context: dict[str, object], listener: Listener) -> str:

@@ -10,18 +10,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from cards.matchit import most_seats
-from cards.models import Deck
-from games import limits, live_service
-from games.forms import NonsenseError, RequestForm, one_of
+from games.engine import limits, live_service
+from games.engine.errors import InvalidRequestError
+from games.engine.loaded_game import LoadedGame
 from games.models import Game
-from games.seats import GUEST_ICONS
-from games.status import page_status
-from games.table import Table
-from games.urls import GAMES
+from games.registry import GAMES
+from games.web.avatars import GUEST_ICONS
+from games.web.forms import RequestForm, one_of
+from games.web.status import page_status
 from live import news, rooms
-from live.models import Chair, Room
-from live.places import Place
+from live.models import Room, RoomMember
+from live.room_page import RoomPage
 from players.access import current_player, current_pupil
 from players.models import User
 
@@ -34,23 +33,26 @@ class OpeningForm(RequestForm):
 @require_safe
 def table(request: HttpRequest) -> HttpResponse:
     pupil = current_pupil(request)
-    own = Chair.objects.filter(player=pupil, room__school_class=pupil.school_class_id)
+    own = RoomMember.objects.filter(player=pupil, room__school_class=pupil.school_class_id)
     own.update(heard_at=timezone.now(), is_called=False)
-    return show(request, Place.load(pupil.school_class_id, pupil.pk))
+    return show(request, RoomPage.load(pupil.school_class_id, pupil.pk))
 
 
-def show(request: HttpRequest, place: Place) -> HttpResponse:
-    context: dict[str, object] = {"place": place, "panel": news.digest(place.summary)}
-    if place.game is None:
-        decks = Deck.objects.offered_to(current_player(request))
-        most = max((most_seats(deck.cards) for deck in decks), default=0)
-        context["match_it_tables"] = [GUEST_ICONS[:seats] for seats in range(2, most + 1)]
+def show(request: HttpRequest, room_page: RoomPage) -> HttpResponse:
+    context: dict[str, object] = {"room_page": room_page, "panel": news.digest(room_page.summary)}
+    if room_page.game is None:
+        player = current_player(request)
+        context["openers"] = [
+            (spec, GUEST_ICONS[:seats])
+            for spec in GAMES.values()
+            for seats in spec.table_sizes(player)
+        ]
         return render(request, "live/room.html", context)
-    pages, game = GAMES[place.game.kind], Game.objects.get(pk=place.game.pk)
-    seen = Table.load(pages.kind, game, timezone.now()).seen_by(
-        place.chair.player_id if place.chair else None
+    spec, game = GAMES[room_page.game.kind], Game.objects.get(pk=room_page.game.pk)
+    seen = LoadedGame.load(spec.rules, game, timezone.now()).seen_by(
+        room_page.member.player_id if room_page.member else None
     )
-    context |= {"board": pages.present(seen, None), "status": page_status(seen)}
+    context |= {"board": spec.present(seen, None), "status": page_status(seen)}
     return render(request, f"{game.kind}/board.html", context)
 
 
@@ -61,12 +63,13 @@ def open_table(request: HttpRequest) -> HttpResponse:
     if limits.is_reached_for(pupil):
         return redirect("too_many")
     last = Game.objects.visible_to(pupil).last_query(sent["game"]).urlencode()
-    decks = (f"deck={deck.slug}" for deck in Deck.objects.offered_to(pupil))
-    for query in (last, "", *decks):
-        with suppress(NonsenseError):
+    spec = GAMES[sent["game"]]
+    others = (f"{spec.cards_parameter}={cards.slug}" for cards in spec.cards.offered_to(pupil))
+    for query in (last, "", *others):
+        with suppress(InvalidRequestError):
             rooms.open_room(pupil, sent["game"], query, sent["seats"])
             return redirect("table")
-    raise NonsenseError(_("The class has no cards for such a table."))
+    raise InvalidRequestError(_("The class has no cards for such a table."))
 
 
 @require_POST
@@ -92,7 +95,7 @@ def again(request: HttpRequest) -> HttpResponse:
 
 
 def _back_to_table(pupil: User) -> HttpResponse:
-    return redirect(reverse("table", query=None if rooms.chair_of(pupil) else {"closed": 1}))
+    return redirect(reverse("table", query=None if rooms.membership_of(pupil) else {"closed": 1}))
 
 
 @require_POST
@@ -103,8 +106,8 @@ def leave(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def stand_in(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    own = rooms.chair_of(current_pupil(request))
-    chair = get_object_or_404(Chair, room=own and own.room, player=pupil_id)
-    if chair.is_replaceable and chair.room.game_id:
-        live_service.let_computer_stand_in(chair.room.game_id, pupil_id)
+    own = rooms.membership_of(current_pupil(request))
+    member = get_object_or_404(RoomMember, room=own and own.room, player=pupil_id)
+    if member.is_replaceable and member.room.game_id:
+        live_service.let_computer_stand_in(member.room.game_id, pupil_id)
     return HttpResponse(status=204)  # The page stays, and is told like the others.

@@ -6,17 +6,17 @@ from itertools import count
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F
 from django.http import QueryDict
 from django.utils import timezone
 
-from games import live_service
-from games.forms import NonsenseError
+from games.engine import live_service
+from games.engine.errors import InvalidRequestError
+from games.engine.loaded_game import Deal, LoadedGame
+from games.engine.service import RANDOM
 from games.models import CLOCK_SKEW, Seat
-from games.service import RANDOM
-from games.table import Deal, Table
-from games.urls import GAMES
-from live.models import ABANDONED_AFTER, AWAY_AFTER, Chair, Room
+from games.registry import GAMES
+from live.models import ABANDONED_AFTER, AWAY_AFTER, Room, RoomMember
 from players.models import Role, SchoolClass, User
 
 LONGEST_PAUSE = timedelta(minutes=30)
@@ -27,22 +27,22 @@ def open_room(pupil: User, kind: str, query: str, size: int) -> None:
     """Raises `NonsenseError` if so many cannot play with these settings."""
     room = Room(school_class=_lock(pupil.school_class_id), kind=kind, query=query, size=size)
     _deal(room, [pupil])
-    if not chair_of(pupil):  # Or it was a double tap.
+    if not membership_of(pupil):  # Or it was a double tap.
         _leave(pupil)
         _add(room)
-        room.chairs.create(player=pupil)
+        room.members.create(player=pupil)
 
 
 @transaction.atomic
 def join(pupil: User, room_id: int) -> bool:
     rooms = _lock(pupil.school_class_id).rooms
-    if chair := chair_of(pupil):
-        return chair.room_id == room_id
+    if member := membership_of(pupil):
+        return member.room_id == room_id
     room = rooms.filter(pk=room_id, game=None).first()
     if room is None or not room.free_seats:
         return False
     _leave(pupil)
-    room.chairs.create(player=pupil)
+    room.members.create(player=pupil)
     if not room.free_seats:
         _start(room)
     return True
@@ -50,21 +50,25 @@ def join(pupil: User, room_id: int) -> bool:
 
 @transaction.atomic
 def start(pupil: User) -> None:
-    """Without waiting for more. Whoever is away loses their chair."""
+    """Without waiting for more. Whoever is away loses their place."""
     _lock(pupil.school_class_id)
-    if (chair := chair_of(pupil)) and chair.is_ready and chair.may_start:
-        gone = [each.pk for each in chair.room.seated if each.is_away and each != chair]
-        Chair.objects.filter(pk__in=gone).delete()
-        _start(Room.objects.get(pk=chair.room_id))
+    if (member := membership_of(pupil)) and member.is_ready and member.may_start:
+        gone = [each.pk for each in member.room.seated if each.is_away and each != member]
+        RoomMember.objects.filter(pk__in=gone).delete()
+        _start(Room.objects.get(pk=member.room_id))
 
 
 @transaction.atomic
 def ask_for_another(pupil: User) -> None:
     _lock(pupil.school_class_id)
-    chair = chair_of(pupil)
-    if chair and chair.room.game_id and (table := live_service.lock(chair.room.game_id)).has_ending:
-        Chair.objects.filter(pk=chair.pk).update(ready_at=table.game.version)
-        _start_if_all_are_ready(chair.room_id)
+    member = membership_of(pupil)
+    if (
+        member
+        and member.room.game_id
+        and (loaded := live_service.lock(member.room.game_id)).has_ending
+    ):
+        RoomMember.objects.filter(pk=member.pk).update(ready_at=loaded.game.version)
+        _start_if_all_are_ready(member.room_id)
 
 
 @transaction.atomic
@@ -81,13 +85,13 @@ def seat(
     school_class = _lock(school_class.pk)
     for pupil in (pupil for group in groups for pupil in group):
         _leave(pupil, lets_others_start=False)
-    for room in school_class.rooms.with_chairs():
-        if not room.is_playing and all(chair.is_replaceable for chair in room.seated):
+    for room in school_class.rooms.with_members():
+        if not room.is_playing and all(member.is_replaceable for member in room.seated):
             close(room)
     for group in groups:
         room = Room(school_class=school_class, kind=kind, query=query, size=max(len(group), 2))
         _add(room)
-        Chair.objects.bulk_create(Chair(room=room, player=pupil) for pupil in group)
+        RoomMember.objects.bulk_create(RoomMember(room=room, player=pupil) for pupil in group)
         _lay_out(room, _deal(room, group))
 
 
@@ -116,31 +120,32 @@ def set_paused(school_class: SchoolClass, is_paused: bool) -> None:
         live_service.set_paused(game_id, is_paused)
     # Tablets go to sleep during a pause, and their tables must not close for that.
     long_ago = timezone.now() - ABANDONED_AFTER / 2
-    chairs = Chair.objects.filter(room__school_class=school_class, heard_at__lt=long_ago)
-    chairs.update(heard_at=long_ago)
+    members = RoomMember.objects.filter(room__school_class=school_class, heard_at__lt=long_ago)
+    members.update(heard_at=long_ago)
 
 
 def tidy() -> None:
     """Ends forgotten pauses, closes deserted tables, and fills the seats of those who are gone."""
     now = timezone.now()
-    if (ahead := Chair.objects.filter(heard_at__gt=now + CLOCK_SKEW)).exists():
+    if (ahead := RoomMember.objects.filter(heard_at__gt=now + CLOCK_SKEW)).exists():
         ahead.update(heard_at=now)  # The clock has been set back.
     for school_class in SchoolClass.objects.filter(paused_at__lt=now - LONGEST_PAUSE):
         set_paused(school_class, False)
-    rooms = Room.objects.filter(school_class__paused_at=None).alias(heard=Max("chairs__heard_at"))
-    for room in rooms.exclude(heard__gt=now - ABANDONED_AFTER) | rooms.filter(heard=None):
+    rooms = Room.objects.filter(school_class__paused_at=None)
+    visited = RoomMember.objects.filter(heard_at__gt=now - ABANDONED_AFTER).values("room")
+    for room in rooms.exclude(pk__in=visited):
         close(room)
-    for chair in Chair.objects.exclude(room__school_class=F("player__school_class")):
+    for member in RoomMember.objects.exclude(room__school_class=F("player__school_class")):
         with transaction.atomic():
-            _lock(chair.room.school_class_id)
-            _leave(chair.player)
+            _lock(member.room.school_class_id)
+            _leave(member.player)
     # Nobody need wait for a child who has signed out.
-    awake = Room.objects.filter(chairs__heard_at__gt=now - AWAY_AFTER).values("game")
+    awake = RoomMember.objects.filter(heard_at__gt=now - AWAY_AFTER).values("room__game")
     gone = Seat.objects.filter(
         game__in=awake,
         player__role=Role.PUPIL,
         player__active_at=None,
-        player__chair__heard_at__lt=now - AWAY_AFTER,
+        player__in=RoomMember.objects.filter(heard_at__lt=now - AWAY_AFTER).values("player"),
     )
     emptied = Seat.objects.filter(game__in=Room.objects.values("game"), player=None, computer="")
     for seat in [*gone.filter(has_stand_in=False), *emptied.filter(has_stand_in=False)]:
@@ -148,10 +153,11 @@ def tidy() -> None:
             live_service.let_computer_stand_in(seat.game_id, seat.player_id, not seat.player_id)
 
 
-def chair_of(pupil: User) -> Chair | None:
-    rooms = Room.objects.filter(school_class=pupil.school_class_id, chairs__player=pupil)
-    chairs = (chair for room in rooms.with_chairs() for chair in room.seated)
-    return next((chair for chair in chairs if chair.player_id == pupil.pk), None)
+def membership_of(pupil: User) -> RoomMember | None:
+    own = RoomMember.objects.filter(player=pupil).values("room")
+    rooms = Room.objects.filter(school_class=pupil.school_class_id, pk__in=own)
+    members = (member for room in rooms.with_members() for member in room.seated)
+    return next((member for member in members if member.player_id == pupil.pk), None)
 
 
 def _lock(class_id: int | None) -> SchoolClass:
@@ -167,10 +173,10 @@ def _add(room: Room) -> None:
 
 
 def _leave(pupil: User, lets_others_start: bool = True) -> None:
-    for chair in Chair.objects.filter(player=pupil).select_related("room"):
-        room = chair.room
-        chair.delete()
-        if not room.chairs.exists():
+    for member in RoomMember.objects.filter(player=pupil).select_related("room"):
+        room = member.room
+        member.delete()
+        if not room.members.exists():
             close(room)
         elif room.game_id:
             live_service.let_computer_stand_in(room.game_id, pupil.pk, for_good=True)
@@ -179,16 +185,16 @@ def _leave(pupil: User, lets_others_start: bool = True) -> None:
 
 
 def _start_if_all_are_ready(room_id: int) -> None:
-    room = Room.objects.with_chairs().get(pk=room_id)
-    if all(chair.is_ready for chair in room.seated):
+    room = Room.objects.with_members().get(pk=room_id)
+    if all(member.is_ready for member in room.seated):
         _start(room)
 
 
 def _start(room: Room) -> None:
-    people = [chair.player for chair in room.chairs.select_related("player")]
+    people = [member.player for member in room.members.select_related("player")]
     try:
         deal = _deal(room, people)
-    except NonsenseError:  # The cards have been withdrawn, or a pupil has been moved.
+    except InvalidRequestError:  # The cards have been withdrawn, or a pupil has been moved.
         close(room)
     else:
         _lay_out(room, deal)
@@ -197,12 +203,12 @@ def _start(room: Room) -> None:
 def _lay_out(room: Room, deal: Deal[object]) -> None:
     if room.game_id:
         live_service.end(room.game_id)
-    table = Table.lay_out(GAMES[room.kind].kind, deal, uuid4(), room.query)
-    live_service.start(table, SchoolClass.objects.get(pk=room.school_class_id))
-    Room.objects.filter(pk=room.pk).update(game=table.game)
-    room.chairs.update(ready_at=None, is_called=True)
+    loaded = LoadedGame.lay_out(GAMES[room.kind].rules, deal, uuid4(), room.query)
+    live_service.start(loaded, SchoolClass.objects.get(pk=room.school_class_id))
+    Room.objects.filter(pk=room.pk).update(game=loaded.game)
+    room.members.update(ready_at=None, is_called=True)
 
 
 def _deal(room: Room, people: Sequence[User]) -> Deal[object]:
-    choice = GAMES[room.kind].read_choice(QueryDict(room.query), people[0])
-    return choice.deal_apart(people, room.size, RANDOM)
+    settings = GAMES[room.kind].read_settings(QueryDict(room.query), people[0])
+    return settings.deal_apart(people, room.size, RANDOM)

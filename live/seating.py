@@ -7,15 +7,15 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import NonsenseError
-from games.picking import GamePicker
-from games.service import RANDOM
+from games.engine.errors import InvalidRequestError
+from games.engine.service import RANDOM
+from games.registry import GAMES
+from games.web.picker import GamePicker
 from live import rooms
 from live.models import Room, Seating
 from players.models import SchoolClass, User
 from players.signin.sessions import signed_in
 
-MOST_SEATS = {"memory": 2, "matchit": 4}
 SEAT_THE_REST = "rest"
 
 
@@ -29,8 +29,8 @@ class SeatingForm(GamePicker):
     size = forms.TypedChoiceField(
         label=_("Pupils at each table"), coerce=int, choices=[(n, n) for n in (2, 3, 4)]
     )
-    hands = forms.BooleanField(label=_("Open hands"), required=False)
-    hourglass = forms.BooleanField(label=_("Hourglass"), required=False)
+
+    is_for_tables = True
 
     def __init__(self, sent: QueryDict, school_class: SchoolClass, as_last_time: bool) -> None:
         """Any button but Start only draws the groups anew."""
@@ -38,11 +38,12 @@ class SeatingForm(GamePicker):
         self.pupils = school_class.pupils_by_name()
         self.disturbed: list[Room] = []
         self.last = Seating.objects.filter(school_class=school_class).first()
-        decks = [value for value in self.collections if value.startswith("deck:")]
         self.initial["size"] = 4
         self.initial.update(sent.dict() or (self.last.choices if self.last else {}))
         if self.initial.get("cards") not in self.collections:
-            self.initial["cards"] = next(reversed(decks or [*self.collections]), "")
+            # The last cards of the game that seats the most.
+            values = reversed(self.collections)
+            self.initial["cards"] = max(values, key=lambda x: self.specs[x].most_seats, default="")
         choices = [
             ("", _("Not seated")),
             *((n, _("Table %(number)d") % {"number": n}) for n in range(1, len(self.pupils) + 1)),
@@ -67,17 +68,13 @@ class SeatingForm(GamePicker):
         return sorted(found.items(), key=lambda each: (not each[0], each[0].zfill(3)))
 
     def start(self) -> bool:
-        kind, query = self.game(
-            hands="open" if self.cleaned_data["hands"] else "hidden",
-            hourglass="yes" if self.cleaned_data["hourglass"] else "no",
-        )
+        kind, query = self.game()
+        most = GAMES[kind].most_seats
         groups = {n: [pupil for pupil, _field in seated] for n, seated in self.tables if n}
         for number, group in groups.items():
-            if len(group) > MOST_SEATS[kind]:
+            if len(group) > most:
                 reason = _("Table %(number)s has %(count)d pupils, and this game seats %(most)d.")
-                self.add_error(
-                    None, reason % {"number": number, "count": len(group), "most": MOST_SEATS[kind]}
-                )
+                self.add_error(None, reason % {"number": number, "count": len(group), "most": most})
         if not groups:
             self.add_error(None, _("Give at least one pupil a table."))
         if self.errors:
@@ -88,13 +85,10 @@ class SeatingForm(GamePicker):
             if new_groups is None:
                 return False
             rooms.seat(self.school_class, new_groups, kind, query)
-        except NonsenseError as error:
+        except InvalidRequestError as error:
             self.add_error(None, str(error))
             return False
-        kept = {
-            name: self.cleaned_data[name]
-            for name in ("cards", "grid", "size", "hands", "hourglass")
-        }
+        kept = {x: value for x, value in self.cleaned_data.items() if not x.startswith("table-")}
         ids = [[pupil.pk for pupil in group] for group in groups.values()]
         Seating.objects.update_or_create(
             {"choices": kept, "groups": ids}, school_class=self.school_class
@@ -106,8 +100,8 @@ class SeatingForm(GamePicker):
     ) -> list[list[User]] | None:
         """Return the groups to seat, or None if the teacher must be asked about running tables."""
         running = {
-            room: {chair.player for chair in room.seated}
-            for room in self.school_class.rooms.with_chairs()
+            room: {member.player for member in room.seated}
+            for room in self.school_class.rooms.with_members()
             if room.is_playing
         }
         # A table that is playing just this goes on, so that a latecomer disturbs only their own.
@@ -130,8 +124,9 @@ class SeatingForm(GamePicker):
     def _suggested(self, as_last_time: bool) -> list[list[User]]:
         """Of those who are signed in, or of all if nobody is."""
         here = [pupil for pupil in self.pupils if signed_in(pupil)] or self.pupils
-        is_memory = str(self.initial["cards"]).startswith("cardset:")
-        size = 2 if is_memory else {"2": 2, "3": 3}.get(str(self.initial["size"]), 4)
+        size = {"2": 2, "3": 3}.get(str(self.initial["size"]), 4)
+        if spec := self.specs.get(self.initial["cards"]):
+            size = min(size, spec.most_seats)
         groups = []
         if as_last_time and self.last:
             groups = [[pupil for pupil in here if pupil.pk in ids] for ids in self.last.groups]

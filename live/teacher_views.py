@@ -4,12 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games import live_service
-from games.memory.grids import GRIDS
+from games.engine import live_service
 from live import rooms
-from live.models import Chair
-from live.places import Place
+from live.models import RoomMember
 from live.pupil_views import show
+from live.room_page import RoomPage
 from live.seating import SeatingForm
 from players.access import current_teacher, get_class
 
@@ -19,7 +18,7 @@ def seat_class(request: HttpRequest, class_id: int) -> HttpResponse:
     form = SeatingForm(request.POST, school_class, as_last_time="last" in request.GET)
     if form.is_valid() and form.start():
         return redirect("lesson", class_id)
-    context = {"school_class": school_class, "form": form, "grids": GRIDS.values()}
+    context = {"school_class": school_class, "form": form}
     return render(request, "live/seating.html", context)
 
 
@@ -30,8 +29,8 @@ def pause(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def watch(request: HttpRequest, class_id: int, room_id: int) -> HttpResponse:
-    place = Place.load(get_class(request, class_id).pk, current_teacher(request).pk, room_id)
-    return show(request, place) if place.room else redirect("lesson", class_id)
+    room_page = RoomPage.load(get_class(request, class_id).pk, current_teacher(request).pk, room_id)
+    return show(request, room_page) if room_page.room else redirect("lesson", class_id)
 
 
 @require_POST
@@ -44,7 +43,9 @@ def end_tables(request: HttpRequest, class_id: int, room_id: int | None = None) 
 
 @require_POST
 def stand_in(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
-    chairs = Chair.objects.filter(room__school_class=get_class(request, class_id), player=pupil_id)
-    for game_id in chairs.exclude(room__game=None).values_list("room__game", flat=True):
+    members = RoomMember.objects.filter(
+        room__school_class=get_class(request, class_id), player=pupil_id
+    )
+    for game_id in members.exclude(room__game=None).values_list("room__game", flat=True):
         live_service.let_computer_stand_in(game_id, pupil_id)
     return redirect("lesson", class_id)

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from players.access import current_teacher, get_class
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.forms import ClassForm, MoveUpForm, NewClassForm
 from players.models import SchoolClass
 
@@ -18,7 +19,7 @@ def new_class(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         school_class = form.save()
         school_class.teachers.add(teacher)
-        note(teacher, Deed.ADDED_CLASS, school_class)
+        audit_log.record(teacher, AuditEvent.ADDED_CLASS, school_class)
         return redirect("import_pupils", school_class.pk)
     return render(request, "players/new_class.html", {"form": form})
 
@@ -32,13 +33,18 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
         after = {*form.save().teachers.all()}
         for sign, teachers in (("+", after - before), ("−", before - after)):
             for teacher in teachers:
-                note(
-                    request.user, Deed.CHANGED_TEACHERS, school_class, f"{sign} {teacher.full_name}"
+                audit_log.record(
+                    request.user,
+                    AuditEvent.CHANGED_TEACHERS,
+                    school_class,
+                    f"{sign} {teacher.full_name}",
                 )
         if "name" in form.changed_data:
-            note(request.user, Deed.RENAMED_CLASS, f"{school_class} → {form.instance}")
+            audit_log.record(
+                request.user, AuditEvent.RENAMED_CLASS, f"{school_class} → {form.instance}"
+            )
         if {"allows_pictures", "allows_cards"} & {*form.changed_data}:
-            note(request.user, Deed.CHANGED_WAYS_IN, school_class)
+            audit_log.record(request.user, AuditEvent.CHANGED_WAYS_IN, school_class)
         messages.success(request, _("The settings have been saved."))
         if not SchoolClass.objects.visible_to(current_teacher(request)).contains(school_class):
             return redirect("classes")
@@ -53,7 +59,7 @@ def move_up(request: HttpRequest, class_id: int) -> HttpResponse:
     if form.is_out_of_date:  # It was sent twice, or a colleague was first.
         moved = school_class
     elif form.is_valid():
-        note_move_up(request.user, school_class.name, moved := form.save())
+        record_move_up(request.user, school_class.name, moved := form.save())
     else:
         return render(request, "players/move_up.html", {"school_class": school_class, "form": form})
     done = _("The class is now %(name)s, in the school year %(year)s.")
@@ -71,11 +77,13 @@ def archive(request: HttpRequest, class_id: int) -> HttpResponse:
     return redirect("class_sign_in", class_id)
 
 
-def note_move_up(actor: object, old_name: str, moved: SchoolClass) -> None:
-    note(actor, Deed.MOVED_UP, f"{old_name} → {moved}", moved.school_year_label)
+def record_move_up(actor: object, old_name: str, moved: SchoolClass) -> None:
+    audit_log.record(actor, AuditEvent.MOVED_UP, f"{old_name} → {moved}", moved.school_year_label)
 
 
 def set_archived(actor: object, school_class: SchoolClass, is_archived: bool) -> None:
     school_class.is_archived = is_archived
     school_class.save(update_fields=["is_archived"])
-    note(actor, Deed.ARCHIVED_CLASS if is_archived else Deed.RESTORED_CLASS, school_class)
+    audit_log.record(
+        actor, AuditEvent.ARCHIVED_CLASS if is_archived else AuditEvent.RESTORED_CLASS, school_class
+    )

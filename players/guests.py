@@ -40,8 +40,10 @@ def recognise(request: HttpRequest) -> User | None:
 
 def enrol(request: HttpRequest) -> User | None:
     """The guest's row, made if need be, with its lifetime begun afresh."""
-    if not (username := username_of(request)):
-        return None
+    return enrol_as(username) if (username := username_of(request)) else None
+
+
+def enrol_as(username: str) -> User:
     now = {"last_login": timezone.now()}
     new = {**now, "role": Role.GUEST, "password": make_password(None)}
     return User.objects.update_or_create(username=username, defaults=now, create_defaults=new)[0]

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from players import address, retention, roster
 from players.access import current_teacher, get_class, get_pupil
-from players.audit.models import Deed, note, note_move
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.forms import NewPupilForm, PupilForm
 from players.models import SchoolClass, User, new_link_key
 from players.signin import pictures
@@ -27,7 +28,7 @@ def class_pupils(request: HttpRequest, class_id: int) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            note(request.user, Deed.ADDED_PUPIL, pupil)
+            audit_log.record(request.user, AuditEvent.ADDED_PUPIL, pupil)
             messages.success(request, _("%(name)s has been added.") % {"name": pupil.full_name})
             return redirect("class_pupils", class_id)
     context = {
@@ -63,11 +64,11 @@ def edit_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
 
 def _note_changes(request: HttpRequest, before: User, after: User) -> None:
     if after.name != before.name:
-        note(request.user, Deed.RENAMED_PUPIL, after)
+        audit_log.record(request.user, AuditEvent.RENAMED_PUPIL, after)
     if after.school_class != before.school_class:
-        note_move(request.user, after, before.school_class)
+        audit_log.record_move(request.user, after, before.school_class)
     if after.pictures != before.pictures:
-        note(request.user, Deed.REPLACED_SECRETS, after)
+        audit_log.record(request.user, AuditEvent.REPLACED_SECRETS, after)
 
 
 def replace_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
@@ -77,6 +78,6 @@ def replace_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
         return render(request, "players/replace_card.html", {"pupil": pupil})
     drawn = pictures.draw({each.pictures for each in [pupil, *pupil.classmates()]})
     roster.change(pupil, link_key=new_link_key(), printed_address="", pictures=drawn)
-    note(request.user, Deed.REPLACED_SECRETS, pupil)
+    audit_log.record(request.user, AuditEvent.REPLACED_SECRETS, pupil)
     messages.success(request, _("The old card no longer works. Print the new one."))
     return redirect("edit_pupil", pupil_id)

@@ -8,7 +8,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from players import deleting, trusted_time
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.models import Role, SchoolClass, User
 
 WARNING = timedelta(days=60)
@@ -55,12 +56,12 @@ def due(now: datetime | None = None) -> QuerySet[User]:
 def delete_expired(now: datetime | None = None) -> None:
     expired = list(due(now))
     if expired:
-        note(None, Deed.EXPIRED, details=len(expired))
+        audit_log.record(None, AuditEvent.EXPIRED, details=len(expired))
     for pupil in expired:
         deleting.delete_user(pupil)
     left_empty = {pupil.school_class_id or 0 for pupil in expired}
     for school_class in SchoolClass.objects.filter(pk__in=left_empty, pupils=None):
-        note(None, Deed.DELETED_CLASS, school_class)
+        audit_log.record(None, AuditEvent.DELETED_CLASS, school_class)
         deleting.delete_class(school_class)
 
 

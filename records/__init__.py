@@ -1,0 +1,1 @@
+"""Results, bests, leaderboards, and what the reports are built from."""

@@ -1,48 +1,41 @@
 from django.urls import include, path
 
-from school import (
-    child_views,
-    feide_links,
-    guide,
-    leaderboard_views,
-    lesson_views,
-    privacy_views,
-    teacher_views,
-    uploads,
-)
+from school.assignments import views as assignments
+from school.home import guide
+from school.home import views as home
+from school.lesson import views as lesson
+from school.privacy import views as privacy
+from school.pupils import feide_links
+from school.reports import views as reports
 
 one_class = [
-    path("", teacher_views.class_records, name="class_records"),
-    path("results.csv", teacher_views.export_results, {"ending": "csv"}, name="results_csv"),
-    path("results.xlsx", teacher_views.export_results, {"ending": "xlsx"}, name="results_xlsx"),
-    path("leaderboard/", leaderboard_views.big_screen, name="class_leaderboards"),
-    path("leaderboard/afresh/", leaderboard_views.start_afresh, name="start_afresh"),
-    path("lesson/", lesson_views.lesson, name="lesson"),
-    path("todays-game/", lesson_views.set_todays_game, name="todays_game"),
+    path("", reports.class_records, name="class_records"),
+    path("results.csv", reports.export_results, {"ending": "csv"}, name="results_csv"),
+    path("results.xlsx", reports.export_results, {"ending": "xlsx"}, name="results_xlsx"),
+    path("lesson/", lesson.lesson, name="lesson"),
+    path("todays-game/", assignments.set_todays_game, name="todays_game"),
     path(
-        "todays-game/<int:assignment_id>/end/", lesson_views.end_todays_game, name="end_todays_game"
+        "todays-game/<int:assignment_id>/end/", assignments.end_todays_game, name="end_todays_game"
     ),
     path("feide/", feide_links.class_feide, name="class_feide"),
-    path("delete/", privacy_views.delete_class, name="delete_class"),
+    path("delete/", privacy.delete_class, name="delete_class"),
 ]
+
 one_pupil = [
-    path("", teacher_views.pupil_records, name="pupil_records"),
-    path("results/<int:result_id>/strike/", teacher_views.strike, name="strike"),
-    path("practise/", lesson_views.practise, name="practise"),
-    path("delete/", privacy_views.delete_pupil, name="delete_pupil"),
+    path("", reports.pupil_records, name="pupil_records"),
+    path("results/<int:result_id>/strike/", reports.strike, name="strike"),
+    path("practise/", assignments.practise, name="practise"),
+    path("delete/", privacy.delete_pupil, name="delete_pupil"),
     path("unlink-feide/", feide_links.unlink, name="unlink_feide"),
-    path("export/", privacy_views.export_pupil, name="export_pupil"),
+    path("export/", privacy.export_pupil, name="export_pupil"),
 ]
 
 urlpatterns = [
-    path("", child_views.front, name="front"),
-    path("records/", child_views.own_records, name="own_records"),
-    path("leaderboard/", leaderboard_views.own_class, name="leaderboards"),
-    path("uploads/<str:name>", uploads.serve, name="upload"),
+    path("", home.front, name="front"),
     path("guide/", guide.guide, name="guide"),
-    path("privacy/", privacy_views.privacy, name="privacy"),
-    path("admin/retention/", privacy_views.held_deletions, name="held_deletions"),
-    path("teacher/", teacher_views.classes, name="classes"),
+    path("privacy/", privacy.privacy, name="privacy"),
+    path("admin/retention/", privacy.held_deletions, name="held_deletions"),
+    path("teacher/", home.classes, name="classes"),
     path("teacher/classes/<int:class_id>/", include(one_class)),
     path("teacher/pupils/<int:pupil_id>/", include(one_pupil)),
 ]

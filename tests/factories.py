@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from cards.faces import Face, Pair
 from cards.models import Audience, CardSet
-from games.table import Table
+from games.engine.loaded_game import LoadedGame
 from players.animals import ANIMALS
 from players.models import SchoolClass, User
 from records.models import Result
@@ -60,6 +60,6 @@ def make_card_set(slug="dyr", pairs=6, name="dyr", audience=Audience.PUBLIC, **f
 
 
 def lay_out(kind, choice, player, seed=1, game_uuid=None):
-    return Table.lay_out(
+    return LoadedGame.lay_out(
         kind, choice.deal(player, Random(seed)), game_uuid or uuid.uuid4(), choice.query
     )

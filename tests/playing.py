@@ -6,9 +6,9 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from games import service
-from games.clock import PULSE_MS
-from seeds.children import Child
+from games.children import Child
+from games.engine import service
+from games.engine.clock import PULSE_MS
 from seeds.simulation import decider
 from tests.factories import lay_out
 

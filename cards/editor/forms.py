@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from cards.editor.fields import TextField
 from cards.models import LONGEST_NAME, Audience, Cards
 from cards.names import CODES, in_every_language, language_shown, name_of_copy
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.changes_only import ChangesOnlyForm, Value
 from players.models import User
 
@@ -90,9 +91,11 @@ class CollectionForm(ChangesOnlyForm, NamedForm, Generic[Cards]):
         cards.audience = stored.audience if stored else Audience.NOBODY
         cards.save()
         if stored and str(stored) != str(cards):
-            note(self.editor, Deed.RENAMED_CARDS, f"{stored} → {cards}")
+            audit_log.record(self.editor, AuditEvent.RENAMED_CARDS, f"{stored} → {cards}")
         if not stored or "audience" in self.changed_data:
             cards.set_audience(self.cleaned_data["audience"])
             if cards.audience != (stored.audience if stored else Audience.NOBODY):
-                note(self.editor, Deed.CHANGED_AUDIENCE, cards, cards.get_audience_display())
+                audit_log.record(
+                    self.editor, AuditEvent.CHANGED_AUDIENCE, cards, cards.get_audience_display()
+                )
         return True

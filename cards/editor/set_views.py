@@ -12,7 +12,8 @@ from cards.models import MOST_PAIRS, CardSet
 from cards.names import in_every_language
 from files import media
 from players.access import current_editor
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 
 REMARKS = "remarks"
 LIMITS = {
@@ -29,7 +30,7 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     form = SetForm(request.POST or None, request.FILES or None, card_set, current_editor(request))
     if form.is_valid() and form.save():
         if request.FILES:
-            note(request.user, Deed.IMPORTED_CARDS, card_set)
+            audit_log.record(request.user, AuditEvent.IMPORTED_CARDS, card_set)
         if form.remarks:  # They wait for the set's page, whichever button was pressed.
             request.session[REMARKS] = [card_set.pk, form.remarks]
         if number := form.number_after_saving(request.POST.get("then", "")):
@@ -67,7 +68,7 @@ def edit_pair(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 def export(request: HttpRequest, pk: int) -> FileResponse:
     card_set = views.get_listed(request, CardSet, pk)
-    note(request.user, Deed.EXPORTED_CARDS, card_set)
+    audit_log.record(request.user, AuditEvent.EXPORTED_CARDS, card_set)
     return FileResponse(
         exports.write(card_set), as_attachment=True, filename=f"{card_set.slug}.{exports.ENDING}"
     )

@@ -1,5 +1,7 @@
 """The list of card sets and decks, and what can be done to either."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -10,21 +12,22 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from cards.models import LONGEST_NAME, Audience, Cards, CardSet, Collection, Deck
+from cards.models import LONGEST_NAME, Audience, Cards, Collection
 from cards.names import in_every_language, name_of_copy
 from players.access import current_admin, current_editor
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 
-Model = type[CardSet | Deck]
+Model = type[Collection]
 
 
 def index(request: HttpRequest) -> HttpResponse:
     editor = current_editor(request)
-    context = {
-        "card_sets": CardSet.objects.listed_for(editor).select_related("owner"),
-        "decks": Deck.objects.listed_for(editor).select_related("owner"),
-    }
-    return render(request, "editor/index.html", context)
+    shelves = [
+        (model(), _manager(model).listed_for(editor).select_related("owner"))
+        for model in Collection.kinds()
+    ]
+    return render(request, "editor/index.html", {"shelves": shelves})
 
 
 def get_listed(request: HttpRequest, model: type[Cards], pk: int | None) -> Cards:
@@ -33,7 +36,7 @@ def get_listed(request: HttpRequest, model: type[Cards], pk: int | None) -> Card
     if pk is None:
         audience = Audience.NOBODY if editor.is_admin else Audience.OWN_CLASSES
         return model(owner=editor, audience=audience)
-    listed: QuerySet[Cards] = model.objects.listed_for(editor)  # type: ignore[attr-defined]
+    listed: QuerySet[Cards] = _manager(model).listed_for(editor)
     return get_object_or_404(listed, pk=pk)
 
 
@@ -58,9 +61,9 @@ def get_for_form(request: HttpRequest, model: type[Cards], pk: int | None) -> Ca
     return new
 
 
-def go_on(request: HttpRequest, cards: CardSet | Deck) -> HttpResponse:
+def go_on(request: HttpRequest, cards: Collection) -> HttpResponse:
     """After saving, to a game or back to the form."""
-    playable = type(cards).objects.playable().filter(pk=cards.pk)
+    playable = _manager(type(cards)).playable().filter(pk=cards.pk)
     if request.POST.get("then") == "try" and playable.exists():
         return redirect(cards.play_url)
     messages.success(request, _("“%(name)s” is saved.") % {"name": cards})
@@ -83,12 +86,12 @@ def copy(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
 @transaction.atomic
 def reorder(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     current_admin(request)
-    moved, ordered = get_listed(request, model, pk), list(model.objects.select_for_update())
+    moved, ordered = get_listed(request, model, pk), list(_manager(model).select_for_update())
     place = ordered.index(moved)
     steps = {"first": 0, "up": max(place - 1, 0), "down": place + 1}
     ordered.insert(steps.get(request.POST.get("to", ""), place), ordered.pop(place))
     for position, each in enumerate(ordered):
-        model.objects.filter(pk=each.pk).update(position=position)
+        _manager(model).filter(pk=each.pk).update(position=position)
     return _back_to(moved)
 
 
@@ -101,7 +104,7 @@ def publish(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     is_a_teachers = cards.owner and not cards.owner.is_admin
     withdrawn = Audience.OWN_CLASSES if is_a_teachers else Audience.NOBODY
     cards.set_audience(withdrawn if "withdraw" in request.POST else published)
-    note(request.user, Deed.CHANGED_AUDIENCE, cards, cards.get_audience_display())
+    audit_log.record(request.user, AuditEvent.CHANGED_AUDIENCE, cards, cards.get_audience_display())
     return _back_to(cards)
 
 
@@ -109,7 +112,7 @@ def delete(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     cards = get_changeable(request, model, pk)
     if request.method != "POST":
         return render(request, "editor/delete.html", {"cards": cards})
-    note(request.user, Deed.DELETED_CARDS, cards)
+    audit_log.record(request.user, AuditEvent.DELETED_CARDS, cards)
     cards.delete()
     messages.success(request, _("“%(name)s” is deleted.") % {"name": cards})
     return redirect("editor")
@@ -117,3 +120,7 @@ def delete(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
 
 def _back_to(cards: Collection) -> HttpResponse:
     return redirect(reverse("editor", fragment=f"{cards.kind}-{cards.pk}"))
+
+
+def _manager(model: Model) -> Any:
+    return model._default_manager

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
-from players.audit.models import Deed, Entry
+from players.audit.models import AuditEvent, Entry
 from players.models import Policy, User
 
 Row = tuple[datetime, str, str, str]
@@ -25,7 +25,7 @@ class Safeguards:
             if (at, deed, actor, about) not in restored
         ]
         with transaction.atomic(using):
-            Entry.objects.using(using).bulk_create([*later, Entry(deed=Deed.RESTORED_BACKUP)])
+            Entry.objects.using(using).bulk_create([*later, Entry(deed=AuditEvent.RESTORED_BACKUP)])
             if self.requires_second_factor:
                 Policy(pk=1, requires_second_factor=True).save(using=using)
 

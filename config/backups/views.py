@@ -8,14 +8,15 @@ from django.utils import timezone
 from config.backups import archives
 from files.database_child import in_child_with_database
 from players.access import current_admin
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 
 
 def backup(request: HttpRequest) -> HttpResponse | FileResponse:
     current_admin(request)
     if request.method != "POST":
         return render(request, "backup.html")
-    note(request.user, Deed.BACKED_UP)
+    audit_log.record(request.user, AuditEvent.BACKED_UP)
     # Once it is open, the file outlives its folder. Windows keeps it until upkeep finds it.
     with archives.scratch() as folder:
         in_child_with_database(partial(archives.save, path := Path(folder, "backup")))

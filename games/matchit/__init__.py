@@ -1,0 +1,1 @@
+"""Match it. `spec.py` is what the rest of the program knows of it."""

@@ -7,9 +7,9 @@ other ordinary card was legal, draws made while holding one, refused cards, and 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
-from cards.matchit import CARDS
-from games.kind import Outcome, Refusal
+from games.engine.game_rules import Outcome, Refusal
 from games.matchit import legal, rules
+from games.matchit.cards import CARDS
 from games.matchit.state import Action, State
 
 Observation = dict[str, str | int | bool | None]

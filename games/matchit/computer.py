@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from cards.matchit import CARDS
+from games.matchit.cards import CARDS
 from games.matchit.state import Action
 from games.matchit.view import View
 

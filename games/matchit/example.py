@@ -1,6 +1,6 @@
 """Skage Hansen's example game. Seat 0 is its player B, who wins."""
 
-from cards.matchit import COLOURS
+from games.matchit.cards import COLOURS
 from games.matchit.state import Action, Options, Player, State
 
 B, A = 0, 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from cards.matchit import CARDS
+from games.matchit.cards import CARDS
 from games.matchit.state import Action, ActionName, State
 
 MOST_DRAWS = 2

@@ -5,9 +5,9 @@ from dataclasses import replace
 from hashlib import sha256
 from random import Random
 
-from cards.matchit import CARDS, HAND_SIZE, colours_in
-from games.kind import Refusal
+from games.engine.game_rules import Refusal
 from games.matchit import legal
+from games.matchit.cards import CARDS, HAND_SIZE, colours_in
 from games.matchit.state import Action, Event, Forgotten, Options, Player, State
 
 PENALTY_CARDS = 2

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from cards.matchit import CARDS, Card
+from games.matchit.cards import CARDS, Card
 
 ActionName = Literal[
     "lay",

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from cards.matchit import CARDS
 from games.matchit import legal, rules
+from games.matchit.cards import CARDS
 from games.matchit.state import Action, Forgotten, Options, Phase, State
 
 TURNS_BEFORE_OFFERING_A_HINT = 2

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from typing import Literal
 
-from games.kind import Outcome
+from games.engine.game_rules import Outcome
 from games.memory import rules
 from games.memory.rules import Flip, State
 

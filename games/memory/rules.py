@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
-from games.kind import Refusal
+from games.engine.game_rules import Refusal
 
 TURN_BACK_MS = {"normal": 1200, "slow": 3000}
 

@@ -4,11 +4,13 @@ Release 1.0.0 left a stand-in's pairs out of the score, and left out the play af
 when a game was ended early.
 """
 
-from importlib import import_module
 from typing import Any
 
 from django.db import migrations
 from django.db.models import Exists, OuterRef, Q
+
+from games.engine.results import outcomes_of
+from games.registry import GAMES
 
 
 def correct_results(apps: Any, schema_editor: Any) -> None:
@@ -27,10 +29,10 @@ def correct_results(apps: Any, schema_editor: Any) -> None:
     )
     for game_id in list(games.values_list("pk", flat=True)):
         game = games.model.objects.using(alias).get(pk=game_id)
-        kind = import_module("games.urls").GAMES[game.kind].kind
-        if game.format != kind.format:
+        rules = GAMES[game.kind].rules
+        if game.format != rules.format:
             continue
-        outcomes = import_module("games.results").outcomes_of(kind, game, list(game.moves.all()))
+        outcomes = outcomes_of(rules, game, list(game.moves.all()))
         for result in results.filter(game_uuid=game.uuid):
             others = outcomes[: result.seat] + outcomes[result.seat + 1 :]
             results.filter(pk=result.pk).update(

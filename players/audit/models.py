@@ -5,10 +5,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from players.models import Role, User
+from players.models import User
 
 
-class Kind(models.TextChoices):
+class Category(models.TextChoices):
     EXPORT = "export", _("Exports")
     DELETE = "delete", _("Deletions")
     RESTORE = "restore", _("Restores")
@@ -17,7 +17,7 @@ class Kind(models.TextChoices):
     CHANGE = "change", _("New and renamed")
 
 
-class Deed(models.TextChoices):
+class AuditEvent(models.TextChoices):
     """A value begins with its kind."""
 
     EXPORTED_RESULTS = "export.results", _("Downloaded a class's results")
@@ -75,7 +75,7 @@ class EntryManager(models.Manager["Entry"]):
 
 class Entry(models.Model):
     at = models.DateTimeField(default=timezone.now, db_index=True)
-    deed = models.CharField(max_length=32, choices=Deed)
+    deed = models.CharField(max_length=32, choices=AuditEvent)
     # As text, so that it outlives the account. Blank for a command, Feide or the server itself.
     actor = models.TextField(blank=True)
     # A class, a member of staff or a card set. Never a child.
@@ -89,33 +89,3 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.deed
-
-
-def note(actor: object, deed: Deed, subject: object = "", details: object = "") -> None:
-    """A pupil is only pointed to, so nothing is left when the pupil is deleted."""
-    pupil = subject if isinstance(subject, User) and subject.role == Role.PUPIL else None
-    about = _named(pupil.school_class if pupil else subject)
-    Entry.objects.create(
-        deed=deed,
-        actor=_named(actor) if isinstance(actor, User) else "",
-        subject=": ".join(filter(None, [about, str(details)])),
-        pupil=pupil,
-    )
-
-
-def note_move(actor: object, pupil: User, left: object) -> None:
-    """Record the class that a pupil has left, beside the one that they are in now."""
-    Entry.objects.create(
-        deed=Deed.MOVED_PUPIL,
-        actor=_named(actor) if isinstance(actor, User) else "",
-        subject=f"{left} → {pupil.school_class}",
-        pupil=pupil,
-    )
-
-
-def _named(thing: object) -> str:
-    if not isinstance(thing, User):
-        return str(thing)
-    if thing.is_invited or thing.full_name == thing.username:
-        return thing.full_name
-    return f"{thing.full_name} ({'Feide' if thing.is_from_feide else thing.username})"

@@ -11,14 +11,14 @@ from django.views.decorators.http import require_safe
 from files.text import tidy
 from players import names
 from players.access import current_admin
-from players.audit.models import Entry, Kind
+from players.audit.models import Category, Entry
 
 PER_PAGE = 50
 
 
 class Filter(forms.Form):
     kind = forms.ChoiceField(
-        label=_("What"), choices=[("", _("All")), *Kind.choices], required=False
+        label=_("What"), choices=[("", _("All")), *Category.choices], required=False
     )
     actor = forms.ChoiceField(label=_("Who"), required=False)
     subject = forms.CharField(label=_("Concerning"), max_length=200, required=False)

@@ -7,7 +7,8 @@ from django.utils.translation import ngettext
 
 from players import roster
 from players.access import get_class
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.class_lists.comparing import compare
 from players.class_lists.forms import ChoicesForm, SourceForm
 from players.class_lists.reading import Reading, read
@@ -39,7 +40,7 @@ def _add(request: HttpRequest, school_class: SchoolClass, reading: Reading) -> H
     ticked = request.POST.getlist("pupil")
     names = [each.name for each in comparison.new + comparison.doubtful if each.tag in ticked]
     roster.add_all(school_class, names)
-    note(request.user, Deed.IMPORTED_PUPILS, school_class, len(names))
+    audit_log.record(request.user, AuditEvent.IMPORTED_PUPILS, school_class, len(names))
     done = ngettext("%(count)d pupil was added.", "%(count)d pupils were added.", len(names))
     messages.success(request, done % {"count": len(names)})
     return redirect("class_sign_in" if was_empty and names else "class_pupils", school_class.pk)

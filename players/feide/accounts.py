@@ -8,7 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from players import names, roster
-from players.audit.models import Deed, note, note_move
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.feide.groups import ClassGroup
 from players.feide.models import Account, Group
 from players.feide.provider import Identity
@@ -41,7 +42,7 @@ def _teacher(account: Account, identity: Identity) -> User:
     _rename(teacher, account, identity)
     teacher.save()
     if not account.pk:
-        note(None, Deed.ADDED_MEMBER, teacher)
+        audit_log.record(None, AuditEvent.ADDED_MEMBER, teacher)
     return teacher
 
 
@@ -55,7 +56,7 @@ def _pupil(account: Account, identity: Identity, own_groups: list[ClassGroup]) -
             raise RefusedError("no_class")
         account.group = groups[0]
         pupil = roster.add(groups[0].school_class, *_divided(identity.name))
-        note(None, Deed.ADDED_PUPIL, pupil)
+        audit_log.record(None, AuditEvent.ADDED_PUPIL, pupil)
         return pupil
     pupil = account.user
     assert pupil.school_class
@@ -64,7 +65,7 @@ def _pupil(account: Account, identity: Identity, own_groups: list[ClassGroup]) -
         account.group = (own or groups)[0]
         if not own:
             left, pupil.school_class = pupil.school_class, account.group.school_class
-            note_move(None, pupil, left)
+            audit_log.record_move(None, pupil, left)
     _rename(pupil, account, identity)
     roster.save(pupil)
     return pupil
@@ -76,9 +77,9 @@ def _rename(user: User, account: Account, identity: Identity) -> None:
     old_name = user.full_name
     user.given_name, user.family_name = _divided(identity.name)
     if account.pk and user.role == Role.PUPIL:
-        note(None, Deed.RENAMED_PUPIL, user)
+        audit_log.record(None, AuditEvent.RENAMED_PUPIL, user)
     elif account.pk:
-        note(None, Deed.RENAMED_MEMBER, f"{old_name} → {user.full_name}")
+        audit_log.record(None, AuditEvent.RENAMED_MEMBER, f"{old_name} → {user.full_name}")
 
 
 def _divided(name: str) -> names.Name:

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from players.access import current_teacher, get_class
-from players.audit.models import Deed, note
-from players.class_views import note_move_up, set_archived
+from players.audit import audit_log
+from players.audit.models import AuditEvent
+from players.class_views import record_move_up, set_archived
 from players.feide.groups import ClassGroup
 from players.feide.models import Group
 from players.feide.views import OWN_GROUPS
@@ -51,19 +52,21 @@ def _pick(teacher: User, group: ClassGroup, school_class: SchoolClass | None) ->
     else:
         if school_class is None:
             school_class = SchoolClass.objects.create(name=name, language=get_language() or "nb")
-            note(teacher, Deed.ADDED_CLASS, school_class)
+            audit_log.record(teacher, AuditEvent.ADDED_CLASS, school_class)
         elif school_class.is_from_last_year:
             old_name = school_class.name
             school_class.name, school_class.school_year = name, this_school_year()
             school_class.save(update_fields=["name", "school_year"])
-            note_move_up(teacher, old_name, school_class)
+            record_move_up(teacher, old_name, school_class)
         school_class.feide_groups.create(feide_id=group.feide_id, name=name)
-        note(teacher, Deed.PICKED_GROUP, school_class, name)
+        audit_log.record(teacher, AuditEvent.PICKED_GROUP, school_class, name)
     if school_class.is_archived:
         set_archived(teacher, school_class, False)
     if not school_class.teachers.contains(teacher):
         school_class.teachers.add(teacher)
-        note(teacher, Deed.CHANGED_TEACHERS, school_class, f"+ {teacher.full_name}")
+        audit_log.record(
+            teacher, AuditEvent.CHANGED_TEACHERS, school_class, f"+ {teacher.full_name}"
+        )
     return school_class
 
 
@@ -71,6 +74,6 @@ def _pick(teacher: User, group: ClassGroup, school_class: SchoolClass | None) ->
 def drop_group(request: HttpRequest, class_id: int, group_id: int) -> HttpResponse:
     """Its pupils stay."""
     group = get_object_or_404(get_class(request, class_id).feide_groups, pk=group_id)
-    note(request.user, Deed.DROPPED_GROUP, group.school_class, group)
+    audit_log.record(request.user, AuditEvent.DROPPED_GROUP, group.school_class, group)
     group.delete()
     return redirect("class_feide", class_id)

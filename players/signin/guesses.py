@@ -10,6 +10,8 @@ from django.utils.crypto import salted_hmac
 
 from players.models import Guesses, User
 
+# Stored counts are keyed with it, so it must not follow the module's name.
+SALT = "players.signin.guesses"
 IN_A_ROW = 5
 FIRST_WAIT = timedelta(minutes=2)
 GROWTH = 4
@@ -74,4 +76,4 @@ def _locks() -> QuerySet[Guesses]:
 
 def _key(username: str) -> str:
     """Unknown usernames count too, or a lock would show which exist. They may be passwords."""
-    return salted_hmac(__name__, username.upper().casefold(), algorithm="sha256").hexdigest()
+    return salted_hmac(SALT, username.upper().casefold(), algorithm="sha256").hexdigest()

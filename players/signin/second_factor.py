@@ -9,7 +9,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django_otp.plugins.otp_static.models import StaticDevice, StaticToken
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.models import Policy, User
 from players.signin import guesses
 
@@ -41,7 +42,7 @@ def use_code(member: User, code: str) -> bool:
         device = model.objects.select_for_update().filter(user=member).first()
         if device and device.verify_token(code):
             if model is StaticDevice:
-                note(member, Deed.USED_RECOVERY_CODE)
+                audit_log.record(member, AuditEvent.USED_RECOVERY_CODE)
             return True
     return False
 
@@ -54,7 +55,7 @@ def admit(request: HttpRequest, device: TOTPDevice) -> None:
 @transaction.atomic
 def remove(member: User, by: User | None) -> None:
     if TOTPDevice.objects.filter(user=member).delete()[0]:
-        note(by, Deed.REMOVED_SECOND_FACTOR, member)
+        audit_log.record(by, AuditEvent.REMOVED_SECOND_FACTOR, member)
     StaticDevice.objects.filter(user=member).delete()
     guesses.forget(guesses.for_codes(member))
 

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django_otp.plugins.otp_totp.models import TOTPDevice, default_key
 
 from players.access import current_teacher, onward_address
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.models import Policy, User
 from players.signin import second_factor
 from players.signin.forms import NewAuthenticatorForm, SecondFactorForm
@@ -43,7 +44,7 @@ def own_second_factor(request: HttpRequest) -> HttpResponse:
     form = SecondFactorForm(request.POST or None, member)
     if form.is_valid():
         if "remove" not in request.POST:
-            note(member, Deed.RENEWED_RECOVERY_CODES)
+            audit_log.record(member, AuditEvent.RENEWED_RECOVERY_CODES)
             return _show_recovery_codes(request, member)
         second_factor.remove(member, by=member)
         del request.session[second_factor.SHOWN]
@@ -59,7 +60,7 @@ def _set_up(request: HttpRequest, member: User, asks_for_password: bool) -> Http
     if form.is_valid():
         del request.session[NEW_KEY]
         second_factor.admit(request, device)
-        note(member, Deed.SET_UP_SECOND_FACTOR)
+        audit_log.record(member, AuditEvent.SET_UP_SECOND_FACTOR)
         return _show_recovery_codes(request, member)
     context = {
         "form": form,

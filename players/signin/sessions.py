@@ -1,7 +1,7 @@
 """Who is signed in on a device, who has joined them there, and when that ends."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -23,6 +23,8 @@ IDLE_SECONDS = 20 * 60
 NOTED_EVERY_SECONDS = range(30, 60)
 AWAITED_SECONDS = 120
 ACTIVE_AT, JOINED, AWAITED = "active_at", "joined", "awaited"
+# Open pages hold a stamp that was made with it, so it must not follow the module's name.
+SALT = "players.signin.sessions"
 STAFF_PAGES = ("/teacher/", "/admin/")
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -48,8 +50,8 @@ def hand_over(request: HttpRequest) -> None:
 
 def join(request: HttpRequest, classmate: User) -> None:
     """Lets a classmate hold a seat on this device, until either of the two is signed out."""
-    joined = request.session.get(JOINED, {})
-    request.session[JOINED] = {**joined, str(classmate.pk): classmate.get_session_auth_hash()}
+    mark = {str(classmate.pk): classmate.get_session_auth_hash()}
+    request.session[JOINED] = joined(request) | mark
     update_last_login(User, classmate)
     User.objects.filter(pk=classmate.pk).update(active_at=timezone.now())
     guesses.unlock(classmate)
@@ -80,8 +82,16 @@ def _note_leaving(request: HttpRequest, user: User | None, **rest: object) -> No
 
 
 def has_joined(request: HttpRequest, classmate: User) -> bool:
-    joined = request.session.get(JOINED, {})
-    return bool(joined.get(str(classmate.pk)) == classmate.get_session_auth_hash())
+    return is_among(joined(request), classmate)
+
+
+def joined(request: HttpRequest) -> dict[str, str]:
+    """Return the classmates who have signed in on this device, each with a mark of that sign-in."""
+    return dict(request.session.get(JOINED, {}))
+
+
+def is_among(signed_in_here: Mapping[str, str], classmate: User) -> bool:
+    return signed_in_here.get(str(classmate.pk)) == classmate.get_session_auth_hash()
 
 
 def wait_for(request: HttpRequest, classmate_ids: list[str], onward: str) -> None:
@@ -99,7 +109,7 @@ def stamp(request: HttpRequest) -> str:
     """Changes with every sign-in, so that an open page can tell that it is somebody else's."""
     if not request.user.is_authenticated:
         return ""
-    return salted_hmac(__name__, str(request.session.session_key)).hexdigest()[:12]
+    return salted_hmac(SALT, str(request.session.session_key)).hexdigest()[:12]
 
 
 def context(request: HttpRequest) -> dict[str, object]:

@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from players.access import current_teacher
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.models import Role, User
 from players.signin import first_admin, guesses, password_links
 from players.signin.forms import ChangePasswordForm, NewAccountForm, NewPasswordForm
@@ -22,7 +23,9 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "signin/spent_link.html", status=404)
     form = NewAccountForm(request.POST or None, instance=User(role=Role.ADMIN))
     if form.is_valid():
-        note(None, Deed.ADDED_MEMBER, admin := form.save(), admin.get_role_display())
+        audit_log.record(
+            None, AuditEvent.ADDED_MEMBER, admin := form.save(), admin.get_role_display()
+        )
         return _enter(request, admin)
     return render(request, "signin/first_admin.html", {"form": form})
 
@@ -45,7 +48,7 @@ def choose_password(request: HttpRequest, member_id: int, token: str) -> HttpRes
 
 
 def _enter(request: HttpRequest, member: User) -> HttpResponse:
-    note(member, Deed.CHOSE_PASSWORD)
+    audit_log.record(member, AuditEvent.CHOSE_PASSWORD)
     guesses.unlock(member)
     login(request, member)
     return redirect("classes")
@@ -55,7 +58,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(current_teacher(request), request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
-        note(request.user, Deed.CHOSE_PASSWORD)
+        audit_log.record(request.user, AuditEvent.CHOSE_PASSWORD)
         messages.success(request, _("Your password has been changed."))
         return redirect("classes")
     return render(request, "signin/change_password.html", {"form": form})

@@ -14,7 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from players import address
 from players.access import get_class, get_pupil
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.forms import LessonForm
 from players.models import SchoolClass, User
 from players.signin import guesses
@@ -42,7 +43,12 @@ def open_lesson(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class.open_until = None
     if form.is_valid() and not school_class.is_archived:
         school_class.open_until = timezone.now() + timedelta(**form.cleaned_data)
-        note(request.user, Deed.OPENED_LESSON, school_class, f"{form.cleaned_data['minutes']} min")
+        audit_log.record(
+            request.user,
+            AuditEvent.OPENED_LESSON,
+            school_class,
+            f"{form.cleaned_data['minutes']} min",
+        )
     school_class.save(update_fields=["open_until"])
     return redirect("class_sign_in", class_id)
 
@@ -62,7 +68,7 @@ def sign_out_class(request: HttpRequest, class_id: int) -> HttpResponse:
 def unlock_class(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     guesses.unlock(*school_class.pupils.all())
-    note(request.user, Deed.UNLOCKED, school_class)
+    audit_log.record(request.user, AuditEvent.UNLOCKED, school_class)
     return _done(request, class_id, _("Everyone can try again."))
 
 
@@ -72,7 +78,7 @@ def replace_code(request: HttpRequest, class_id: int) -> HttpResponse:
         return render(request, "signin/replace_code.html", {"school_class": school_class})
     school_class.code, school_class.printed_address = new_code(), ""
     school_class.save(update_fields=["code", "printed_address"])
-    note(request.user, Deed.REPLACED_CODE, school_class)
+    audit_log.record(request.user, AuditEvent.REPLACED_CODE, school_class)
     return _done(request, class_id, _("The class has a new code. Print a new poster."))
 
 
@@ -93,7 +99,7 @@ def print_cards(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     context = {"school_class": school_class, "pupils": school_class.pupils_by_name()}
     if request.method == "GET":
-        note(request.user, Deed.PRINTED_SIGN_INS, school_class)
+        audit_log.record(request.user, AuditEvent.PRINTED_SIGN_INS, school_class)
     return _print(request, "cards", school_class.pupils.all(), context)
 
 
@@ -101,7 +107,7 @@ def print_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = get_pupil(request, pupil_id)
     context = {"school_class": pupil.school_class, "pupils": [pupil]}
     if request.method == "GET":
-        note(request.user, Deed.PRINTED_SIGN_INS, pupil)
+        audit_log.record(request.user, AuditEvent.PRINTED_SIGN_INS, pupil)
     return _print(request, "cards", User.objects.filter(pk=pupil_id), context)
 
 

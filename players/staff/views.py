@@ -13,7 +13,8 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from players import address, deleting
 from players.access import current_admin
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.models import Policy, User, by_name
 from players.signin import guesses, password_links, second_factor
 from players.staff.forms import InvitationForm, MemberForm
@@ -26,7 +27,9 @@ def staff(request: HttpRequest) -> HttpResponse:
     invited = User(username=f"invited:{secrets.token_hex(8)}", password=make_password(None))
     form = InvitationForm(request.POST or None, instance=invited)
     if form.is_valid():
-        note(request.user, Deed.ADDED_MEMBER, member := form.save(), member.get_role_display())
+        audit_log.record(
+            request.user, AuditEvent.ADDED_MEMBER, member := form.save(), member.get_role_display()
+        )
         return _show_new_link(request, member)
     members = by_name(User.objects.staff().prefetch_related("classes"))
     context = {
@@ -45,9 +48,11 @@ def edit_member(request: HttpRequest, member_id: int) -> HttpResponse:
     if form.is_valid():
         messages.success(request, _("%(name)s has been saved.") % {"name": form.save().full_name})
         if (name := form.instance.full_name) != member.full_name:
-            note(request.user, Deed.RENAMED_MEMBER, f"{member.full_name} → {name}")
+            audit_log.record(
+                request.user, AuditEvent.RENAMED_MEMBER, f"{member.full_name} → {name}"
+            )
         if changes := form.changes_of_access:
-            note(request.user, Deed.CHANGED_MEMBER, member, ", ".join(changes))
+            audit_log.record(request.user, AuditEvent.CHANGED_MEMBER, member, ", ".join(changes))
         return redirect("staff")
     path = request.session.pop(f"{NEW_LINK}:{member_id}", "")
     context = {
@@ -65,7 +70,7 @@ def edit_member(request: HttpRequest, member_id: int) -> HttpResponse:
 def new_password_link(request: HttpRequest, member_id: int) -> HttpResponse:
     if (member := _get_member(request, member_id)).is_from_feide:
         raise PermissionDenied  # A password would outlast their post at the school.
-    note(request.user, Deed.MADE_PASSWORD_LINK, member)
+    audit_log.record(request.user, AuditEvent.MADE_PASSWORD_LINK, member)
     return _show_new_link(request, member)
 
 
@@ -73,7 +78,7 @@ def new_password_link(request: HttpRequest, member_id: int) -> HttpResponse:
 def unlock_member(request: HttpRequest, member_id: int) -> HttpResponse:
     member = _get_member(request, member_id)
     guesses.lift_every_lock(member)
-    note(request.user, Deed.UNLOCKED, member)
+    audit_log.record(request.user, AuditEvent.UNLOCKED, member)
     messages.success(request, _("%(name)s can try again.") % {"name": member.full_name})
     return redirect("staff")
 
@@ -96,7 +101,10 @@ def require_second_factor(request: HttpRequest) -> HttpResponse:
     if is_required != policy.requires_second_factor:
         policy.requires_second_factor = is_required
         policy.save()
-        note(admin, Deed.REQUIRED_SECOND_FACTOR if is_required else Deed.WAIVED_SECOND_FACTOR)
+        audit_log.record(
+            admin,
+            AuditEvent.REQUIRED_SECOND_FACTOR if is_required else AuditEvent.WAIVED_SECOND_FACTOR,
+        )
     return redirect("staff")
 
 
@@ -106,7 +114,7 @@ def delete_member(request: HttpRequest, member_id: int) -> HttpResponse:
         raise PermissionDenied
     if request.method != "POST":
         return render(request, "staff/delete.html", {"member": member})
-    note(request.user, Deed.DELETED_MEMBER, member)
+    audit_log.record(request.user, AuditEvent.DELETED_MEMBER, member)
     deleting.delete_user(member)
     messages.success(request, _("%(name)s has been deleted.") % {"name": member.full_name})
     return redirect("staff")

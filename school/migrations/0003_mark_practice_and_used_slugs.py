@@ -29,7 +29,8 @@ def reserve_slugs(apps: Any, schema_editor: Any) -> None:
         ),
     }
     slugs = {(CARDS_OF[game], slug) for game, slug in played}
-    slugs |= {(kind, each.slug) for kind in CARDS_OF.values() for each in rows("cards", kind)}
+    for app, kind in (("cards", "cardset"), ("matchit", "deck")):
+        slugs |= {(kind, each.slug) for each in rows(app, kind)}
     used = rows("cards", "UsedSlug")
     used.bulk_create(
         [used.model(kind=kind, slug=slug) for kind, slug in slugs], ignore_conflicts=True
@@ -39,7 +40,7 @@ def reserve_slugs(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("school", "0002_practice"),
-        ("cards", "0002_used_slugs_and_upload_uses"),
+        ("matchit", "0001_decks"),
         ("games", "0001_initial"),
         ("records", "0001_initial"),
     ]

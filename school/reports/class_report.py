@@ -7,14 +7,14 @@ from typing import Any
 from django.db.models import Count, Max
 from django.utils import timezone
 
+from cards.grids import Grid
 from cards.models import CardSet
-from games.memory.grids import Grid
 from players.models import SchoolClass, User
-from school import todays_game
-from school.record_tables import Records, record_groups
-from school.reports import findings, memory, played
-from school.reports.advice import Advice
-from school.reports.charts import Sparkline
+from records.record_tables import Records, record_groups
+from records.reports import findings, played
+from records.reports.advice import Advice
+from records.reports.game_report import with_grids
+from school.assignments import todays_game
 from school.reports.selection import Selection
 
 ABSENT_DAYS = 14
@@ -27,7 +27,7 @@ class Row:
     games: int
     last_played: datetime | None
     records: list[tuple[Grid, Records]]
-    trend: Sparkline | None
+    trend: object
     advice: list[Advice]
     has_enough: bool
 
@@ -48,14 +48,16 @@ class ClassReport:
         recent = played.by_pupil(results, findings.RECENT_GAMES)
         card_sets = set(CardSet.objects.shown_to(school_class).values_list("slug", flat=True))
         # One table has room for one group's records. The filter brings up another's.
-        groups = record_groups(results) if "memory" in selection.games else []
+        self.game = next((each for each in with_grids() if each.slug in selection.games), None)
+        groups = record_groups(results) if self.game else []
         self.group = max(groups, key=lambda group: group.games, default=None)
         self.by_name = [
             Row(
                 pupil,
                 *counts.get(pupil.pk, (0, None)),
                 records=self.group.of(pupil.pk) if self.group else [],
-                trend=Sparkline.of(memory.series(recent[pupil.pk])),
+                trend=self.game
+                and self.game.trend(played.of_game(recent[pupil.pk], self.game.slug)),
                 advice=[Advice(each, card_sets) for each in findings.find(recent[pupil.pk])],
                 has_enough=findings.has_enough(recent[pupil.pk]),
             )

@@ -1,6 +1,6 @@
 """A class's results as a spreadsheet, one game to a row."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 
@@ -13,14 +13,13 @@ from django.utils.translation import gettext as _
 
 from files import writing
 from files.database_child import in_child_with_database
-from games.urls import GAMES
+from games.registry import GAMES
 from players import batches
 from players.models import SchoolClass, User
+from records.history import opponent_names
 from records.models import Result, ResultQuerySet
+from records.reports.game_report import REPORTS
 from records.templatetags.figures import grid_label
-from school.history import opponent_names
-from school.reports import matchit
-from school.reports.played import Played
 
 
 def download(school_class: SchoolClass, results: ResultQuerySet, ending: str) -> HttpResponse:
@@ -37,12 +36,11 @@ def _file(class_id: int, query: Query, write: Callable[[writing.Rows], bytes]) -
     headings = [
         *(_("Given name"), _("family name").capitalize(), _("When"), _("Game"), _("Cards")),
         *(_("Grid"), _("Opponent"), _("Place"), _("Moves"), _("Seconds")),
-        *(_("Forgotten misses"), _("Unavoidable misses")),
-        *(_("Matches made"), _("Matches missed"), _("Made with help"), _("Missed with help")),
-        *(_("Refused cards"), _("Hints"), _("Open hands")),
+        *(heading for report in REPORTS.values() for heading in report.export_headings()),
     ]
+    widths = {slug: len(report.export_headings()) for slug, report in REPORTS.items()}
     rows = (
-        [*pupils[result.player_id].name, *_general(result), *_memory(result), *_match_it(result)]
+        [*pupils[result.player_id].name, *_general(result), *_of_each_game(result, widths)]
         for result in batches.read(results)
     )
     return write(chain([[*headings]], rows))
@@ -62,21 +60,8 @@ def _general(result: Result) -> list[writing.Cell]:
     ]
 
 
-def _memory(result: Result) -> list[writing.Cell]:
-    if not result.settings.get("equal_faces"):
-        return [None, None]
-    forgotten = result.observations["forgotten_misses"]
-    return [forgotten, result.observations["misses"] - forgotten]
-
-
-def _match_it(result: Result) -> list[writing.Cell]:
-    if result.kind != "matchit":
-        return []
-    chances = matchit.chances([Played.of(result)])
-    alone, helped = (matchit.made(c for c in chances if c.is_helped == x) for x in (False, True))
-    return [
-        *(alone.hits, alone.rest, helped.hits, helped.rest),
-        len(result.observations["refused"]),
-        result.observations["hints"],
-        int(result.settings["hands"] == "open"),
-    ]
+def _of_each_game(result: Result, widths: dict[str, int]) -> Iterator[writing.Cell]:
+    """Yield the cells of every game's columns. Only the result's own game fills any."""
+    for slug, width in widths.items():
+        cells = REPORTS[slug].export_cells(result) if slug == result.kind else []
+        yield from cells or [None] * width

@@ -10,11 +10,12 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.memory.grids import GRIDS
-from games.urls import GAMES
+from cards.grids import GRIDS
+from games.registry import GAMES
 from players import names
 from players.models import this_school_year
 from records.models import Result, ResultQuerySet
+from records.reports.game_report import REPORTS, with_grids
 from records.templatetags.figures import grid_label
 
 PERIODS = {
@@ -30,7 +31,7 @@ class Selection(forms.Form):
     period = forms.ChoiceField(label=_("Period"), choices=PERIODS.items(), required=False)
     game = forms.ChoiceField(
         label=_("Game"),
-        choices=[("", _("All")), *((slug, pages.name) for slug, pages in GAMES.items())],
+        choices=[("", _("All")), *((slug, spec.name) for slug, spec in GAMES.items())],
         required=False,
     )
     grid = forms.ChoiceField(
@@ -71,8 +72,9 @@ class Selection(forms.Form):
         """Return the games that the filter can let through."""
         chosen = self.cleaned_data
         kind = chosen.get("cards", "").partition(":")[0]
-        only = {chosen.get("game"), kind, chosen.get("grid") and "memory"} - {"", None}
-        return {slug for slug in GAMES if only <= {slug}}
+        only = {chosen.get("game"), kind} - {"", None}
+        reports = with_grids() if chosen.get("grid") else REPORTS.values()
+        return {report.slug for report in reports if only <= {report.slug}}
 
     @cached_property
     def since(self) -> datetime | None:

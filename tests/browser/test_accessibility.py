@@ -5,7 +5,7 @@ from cards.models import CardSet
 from players import roster
 from players.models import Role, User
 from players.signin import first_admin
-from school import child_views
+from records import views
 from tests.browser.checks import SIZES, check, check_pages, misfits
 from tests.browser.steps import begin, sign_in, sweep
 from tests.factories import ResultFactory
@@ -24,7 +24,7 @@ def test_a_visitors_pages(page, monkeypatch):
     page.evaluate("document.querySelector('main form').submit()")
     expect(page.locator(".errorlist").first).to_be_visible()
     check(page)
-    monkeypatch.setattr(child_views, "games_page", None)
+    monkeypatch.setattr(views, "games_page", None)
     check_pages(page, "/records/")
     expect(page.get_by_role("heading")).to_have_text("Noe gikk galt")
 

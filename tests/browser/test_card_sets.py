@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cards.faces import Face, Pair
-from cards.models import Audience, CardSet, Deck
+from cards.models import Audience, CardSet
+from games.matchit.models import Deck
 from tests.browser.steps import begin, open_board, sign_in, sweep, tap
 from tests.media import found_in, make_photo_set, picture, sound
 

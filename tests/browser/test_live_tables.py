@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.memory_page import MemoryPage
 from benchmarks.tablet import cookies_of
 from games.models import Game
-from live.models import Chair
+from live.models import RoomMember
 from players.models import User
 from records.models import Result
 from tests.browser.checks import SIZES, check, misfits
@@ -181,7 +181,9 @@ def test_who_is_away_covers_no_button(pupils, tablet_of):
     page = tablet_of(pupils[0])
     User.objects.update(active_at=timezone.now())  # Or robots step in by themselves.
     seat(pupils, position("blue-4", "blue-1 blue-5", "red-1", "red-2", "red-3"))
-    Chair.objects.exclude(player=pupils[0]).update(heard_at=timezone.now() - timedelta(minutes=1))
+    RoomMember.objects.exclude(player=pupils[0]).update(
+        heard_at=timezone.now() - timedelta(minutes=1)
+    )
     expect(page.locator("#panel li")).to_have_count(3)
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from cards.matchit import CARDS
-from cards.matchit_faces import CardFace
 from games.matchit import computer, example, rules
+from games.matchit.cards import CARDS
+from games.matchit.faces import CardFace
 from games.matchit.state import Options
 from games.models import Game, Move
 from players import roster

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.memory.grids import GRIDS
+from cards.grids import GRIDS
 from players.models import User
 from tests.browser.checks import check, check_pages
 from tests.browser.steps import begin, sign_in, sweep, tap

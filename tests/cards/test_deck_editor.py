@@ -1,7 +1,7 @@
 import pytest
 
-from cards.matchit import CARDS
-from cards.models import Deck
+from games.matchit.cards import CARDS
+from games.matchit.models import Deck
 from tests.cards.editor import Form
 from tests.tabs import MatchItTab, words
 

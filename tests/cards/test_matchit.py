@@ -5,9 +5,9 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
-from cards.matchit import CARDS, COLOURS, QUANTITIES
-from cards.matchit_faces import CardFace
-from cards.models import Deck
+from games.matchit.cards import CARDS, COLOURS, QUANTITIES
+from games.matchit.faces import CardFace
+from games.matchit.models import Deck
 
 
 def picture(key):

@@ -1,9 +1,11 @@
 import pytest
 
-from cards.printing import LAYOUTS, PAGE_HEIGHT, PAGE_WIDTH
+from cards.models import CardSet
+from cards.paper import PAGE_HEIGHT, PAGE_WIDTH
+from games.matchit.models import Deck
 
 
-@pytest.mark.parametrize("layout", LAYOUTS.values())
+@pytest.mark.parametrize("layout", [CardSet.PAPER, Deck.PAPER])
 def test_every_card_is_printed_once_with_its_back_behind_it(layout):
     pages = layout.pages(range(25))
     assert [place.face for page in pages for place in page] == [*range(25)]

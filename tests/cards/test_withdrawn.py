@@ -7,7 +7,8 @@ from django.core.files import File
 
 from cards.importing import reading
 from cards.importing.findings import Findings
-from cards.models import Audience, CardSet, Deck, Upload
+from cards.models import Audience, CardSet, Upload
+from games.matchit.models import Deck
 from players import roster
 from tests.cards.editor import Form, listed, own_sets
 from tests.factories import ResultFactory, make_card_set

@@ -1,8 +1,8 @@
 from django.urls import URLResolver, get_resolver, reverse
 
-from cards.matchit import CARDS
-from cards.models import Deck
 from games.matchit import example
+from games.matchit.cards import CARDS
+from games.matchit.models import Deck
 from live import rooms
 from tests.factories import ResultFactory
 from tests.media import make_photo_set
@@ -36,7 +36,7 @@ def every_address(deal_as, tablet, ada):
         "animal": ada.animal,
         "key": ada.link_key,
         "token": "x",
-        "room_id": ada.chair.room_id,
+        "room_id": ada.member.room_id,
         "group_id": ada.school_class.feide_groups.create(feide_id="x", name="2A").pk,
         "assignment_id": 1,
         "result_id": ResultFactory(player=ada).pk,

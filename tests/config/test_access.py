@@ -4,7 +4,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import resolve
 
-from games.urls import GAMES
+from games.registry import GAMES
 from tests.config.addresses import every_address
 from tests.tabs import MemoryTab
 

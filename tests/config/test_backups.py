@@ -16,10 +16,11 @@ from config.backups import databases
 from config.management.commands import serve
 from files import scratch
 from players import roster
-from players.audit.models import Deed, Entry, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent, Entry
 from players.models import User
 from records.models import Result
-from school.pupil_data import everything_about
+from school.privacy.pupil_data import everything_about
 from tests.media import make_photo_set
 from tests.serving import program_in
 from tests.tabs import MemoryTab, card_names
@@ -138,7 +139,7 @@ def test_an_admin_downloads_one(backup, client_of, admin):
 def test_a_restore_that_is_killed_once_the_data_is_replaced_keeps_the_later_log(
     backup, monkeypatch
 ):
-    note(None, Deed.DELETED_CLASS, "Senere")
+    audit_log.record(None, AuditEvent.DELETED_CLASS, "Senere")
     load = databases.load_from
 
     def load_and_die(path):

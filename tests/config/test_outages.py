@@ -11,7 +11,7 @@ from django.test import Client
 
 from config import environment, logs
 from config.sqlite.base import DatabaseWrapper
-from games import limits
+from games.engine import limits
 from games.models import Game
 from tests.tabs import MemoryTab, words
 

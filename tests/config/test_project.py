@@ -11,12 +11,13 @@ from django.utils.translation import templatize
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ["config", "seeds", "school", "live", "games", "records", "cards", "players", "files"]
+TEMPLATES = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("games/*/templates/**/*.html")]
 KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_lazy": None, "gettext_noop": None, "ngettext_lazy": (1, 2)}
 
 
 def texts_in_the_source():
     sources = [path.read_text() for name in PACKAGES for path in (ROOT / name).rglob("*.py")]
-    for path in (ROOT / "templates").rglob("*.html"):
+    for path in TEMPLATES:
         sources += [line.strip() for line in templatize(path.read_text()).splitlines()]
     return {
         message

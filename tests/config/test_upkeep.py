@@ -7,10 +7,11 @@ from django.test import Client
 from django.utils import timezone
 
 from config.backups import archives
-from config.upkeep import delete_expired
+from config.server.upkeep import delete_expired
 from games.models import Game
 from players import retention, roster
-from players.audit.models import Deed, Entry, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent, Entry
 from players.models import Role, SchoolClass, UpkeepState, User
 from players.names import Name
 from players.signin import guesses
@@ -79,7 +80,7 @@ def test_a_clock_that_leaps_deletes_nothing_and_is_forgiven_when_it_comes_back(
     school, clock, client_of, admin, caplog, has_run_before
 ):
     MemoryTab(Client()).finish()
-    note(None, Deed.BACKED_UP)
+    audit_log.record(None, AuditEvent.BACKED_UP)
     if not has_run_before:
         UpkeepState.objects.all().delete()
     clock.shift(timedelta(days=401))
@@ -129,7 +130,7 @@ def test_most_of_a_school_waits_for_an_admin_and_goes_after_a_backup(
     form.send()
     delete_expired()
     assert (pupils_left(), school.kept) == (1, [4])
-    assert Entry.objects.filter(deed=Deed.CONFIRMED_EXPIRY).exists()
+    assert Entry.objects.filter(deed=AuditEvent.CONFIRMED_EXPIRY).exists()
 
 
 def test_an_admins_word_holds_only_for_those_who_were_shown(school, clock, client_of, admin):

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.clock import SIGNALS, Clock
+from games.engine.clock import SIGNALS, Clock
 
 
 def played(*signals):

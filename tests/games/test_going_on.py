@@ -2,7 +2,7 @@
 
 import re
 
-from games import limits
+from games.engine import limits
 from games.memory import computer
 from games.memory.rules import Flip
 from games.models import Game

@@ -5,11 +5,11 @@ import msgspec
 import pytest
 from django.db import IntegrityError, connection
 
-from games import service
-from games.dealing import current_table
+from games.engine import service
+from games.engine.dealing import current_game
 from games.memory import rules
-from games.memory.choice import Choice
-from games.memory.kind import MEMORY
+from games.memory.game_rules import MEMORY
+from games.memory.settings import MemorySettings
 from games.models import Game, Move
 from records.models import Result
 from tests.factories import lay_out
@@ -33,7 +33,7 @@ def at_once(*jobs):
 
 @pytest.fixture
 def all_but_the_last_flip(ada):
-    table = lay_out(MEMORY, Choice(), ada)
+    table = lay_out(MEMORY, MemorySettings(), ada)
     service.start(table)
     game = table.game
     *cards, last = (card for pair in pairs_of(game) for card in pair)
@@ -43,7 +43,7 @@ def all_but_the_last_flip(ada):
 
 
 def test_replaying_the_log_gives_the_stored_state(ada):
-    play_through(MEMORY, Choice("4x4", opponent="clever"), ada)
+    play_through(MEMORY, MemorySettings("4x4", opponent="clever"), ada)
     game = Game.objects.get()
     state = msgspec.convert(game.opening, rules.State)
     for move in game.moves.all():
@@ -84,14 +84,14 @@ def test_two_tabs_that_start_at_once_share_one_game(ada, client_of):
 
 
 def test_a_game_in_an_unknown_format_is_not_misread(ada):
-    service.start(lay_out(MEMORY, Choice(), ada))
+    service.start(lay_out(MEMORY, MemorySettings(), ada))
     Game.objects.update(format=2)
     with pytest.raises(ValueError, match="format 2"):
-        current_table(MEMORY, Choice(), ada, ada.username)
+        current_game(MEMORY, MemorySettings(), ada, ada.username)
 
 
 def test_deleting_a_pupil_empties_the_seat_and_keeps_the_game(ada, emil):
-    play_through(MEMORY, Choice(opponent=str(emil.pk)), ada)
+    play_through(MEMORY, MemorySettings(opponent=str(emil.pk)), ada)
     ada.delete()
     assert [seat.player for seat in Game.objects.get().seats.all()] == [None, emil]
     assert Result.objects.get().player == emil

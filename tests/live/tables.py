@@ -3,7 +3,7 @@ from dataclasses import replace
 import msgspec
 from django.db import transaction
 
-from games import live_service, service
+from games.engine import live_service, service
 from games.matchit import rules
 from games.models import Game
 from live import rooms

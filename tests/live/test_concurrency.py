@@ -11,15 +11,15 @@ import msgspec
 import pytest
 from django.utils import timezone
 
-from cards.matchit import CARDS
-from cards.matchit_faces import CardFace
-from games import live_service
+from games.engine import live_service
 from games.matchit import computer
+from games.matchit.cards import CARDS
+from games.matchit.faces import CardFace
 from games.matchit.state import Action, Forgotten, State
 from games.matchit.view import view
 from games.models import Game
 from live import rooms
-from live.models import Chair
+from live.models import RoomMember
 from tests.games.matchit.positions import position
 from tests.live.tables import cast, events, seat
 from tests.serving import Device, at_once, program_in, until
@@ -74,13 +74,13 @@ class TestWhileItRuns:
     def test_three_children_take_the_last_seat(self, pupils, devices):
         for number in ROUNDS:
             rooms.open_room(pupils[0], "memory", "", 2)
-            room = Chair.objects.get().room
+            room = RoomMember.objects.get().room
             answers = at_once(
                 *(partial(x.send, f"/table/join/{room.pk}/", {}) for x in devices[1:])
             )
             told = sorted(answer.headers["Location"] for answer in answers)
             assert told == ["/table/", "/table/?full=1", "/table/?full=1"]
-            assert (Chair.objects.count(), Game.objects.count()) == (2, number + 1)
+            assert (RoomMember.objects.count(), Game.objects.count()) == (2, number + 1)
             rooms.close(room)
 
     def test_a_move_as_the_hourglass_runs_out(self, pupils, devices):
@@ -95,7 +95,7 @@ class TestWhileItRuns:
 
     def test_all_that_a_seat_receives_holds_no_hidden_card(self, pupils, devices, teacher, server):
         game, random, screen = seat(pupils), Random(1), Device(server, teacher)
-        room, own = Chair.objects.first().room, devices[0]
+        room, own = RoomMember.objects.first().room, devices[0]
         seen_by_all, held = set(), set()
 
         def note(state):

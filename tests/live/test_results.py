@@ -7,16 +7,16 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games import live_service
+from games.engine import live_service
 from games.memory import computer
 from games.memory.rules import Flip
 from games.models import Game
 from live import rooms
-from live.models import Chair
+from live.models import RoomMember
 from players import roster
 from records.models import Result
-from school import todays_game
-from school.pupil_data import everything_about
+from school.assignments import todays_game
+from school.privacy.pupil_data import everything_about
 from tests.games.matchit.positions import position
 from tests.live.tables import cast, events, seat
 from tests.tabs import MatchItTab, MemoryTab, pairs_of, words
@@ -111,7 +111,7 @@ def test_a_win_stays_when_a_robot_helps_in_the_winners_place(pupils, at_table, c
     at_table(pupils[1]).do("help_on")
     live_service.let_computer_stand_in(game.pk, pupils[0].pk)
     tick(clock, 6)
-    rooms.close(pupils[1].chair.room)
+    rooms.close(pupils[1].member.room)
     assert (events(game)[-1], pupils[0].results.get().won) == ("pointed", True)
 
 
@@ -176,7 +176,7 @@ def test_robots_go_on_when_the_clock_is_set_back_an_hour(pupils, at_table, clock
     tick(clock)
     assert events(game) == ["laid", "laid"]
     clock.shift(8)
-    assert Chair.objects.get().is_away
+    assert RoomMember.objects.get().is_away
     assert tab.pulse().status_code == 200
 
 

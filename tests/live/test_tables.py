@@ -4,11 +4,12 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from cards.models import CardSet, Deck
-from games import live_service
+from cards.models import CardSet
+from games.engine import live_service
+from games.matchit.models import Deck
 from games.models import Game
 from live import rooms
-from live.models import Chair, Room
+from live.models import Room, RoomMember
 from players import roster
 from records.models import Result
 from tests.cards.editor import Form
@@ -200,7 +201,7 @@ def test_a_table_closes_when_all_have_left_or_been_away_for_long(tablets, pupils
     assert [room.game for room in Room.objects.all()] == [forgotten]
     clock.shift(timedelta(minutes=2))
     rooms.tidy()
-    assert not Chair.objects.exists()
+    assert not RoomMember.objects.exists()
     assert [*Game.objects.filter(status="abandoned", due_at=None).order_by("pk")] == [
         left,
         forgotten,
@@ -275,7 +276,9 @@ class TestSeating:
         assert groups_on(seating.page) == [["Ada", "Emil", "Nora"]]
         assert "plass til 2" in words(seating.send(start="", cards="cardset:emoji"))
         seating.send(start="", **{f"table-{pupil.pk}": 2 for pupil in pupils[2:]})
-        seated = [[str(chair.player) for chair in room.chairs.all()] for room in Room.objects.all()]
+        seated = [
+            [str(chair.player) for chair in room.members.all()] for room in Room.objects.all()
+        ]
         assert seated == [["Ada", "Emil"], ["Nora", "Yusuf"]]
 
     def test_a_latecomer_disturbs_only_their_own_table(self, form, school_class):

@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
-from config.upkeep import delete_expired
-from players.audit.models import Deed, Entry, note
+from config.server.upkeep import delete_expired
+from players.audit import audit_log
+from players.audit.models import AuditEvent, Entry
 from players.models import Policy, SchoolClass, User
 from tests.cards.editor import Form
 from tests.media import make_photo_set
@@ -68,9 +69,9 @@ def test_it_outlives_staff_and_keeps_nothing_of_a_deleted_child(client_of, admin
 
 
 def test_filters_and_retention(client_of, admin, teacher, clock):
-    note(teacher, Deed.EXPORTED_RESULTS, "2A")
+    audit_log.record(teacher, AuditEvent.EXPORTED_RESULTS, "2A")
     clock.shift(timedelta(days=300))
-    note(None, Deed.IMPORTED_PUPILS, "3B", 20)
+    audit_log.record(None, AuditEvent.IMPORTED_PUPILS, "3B", 20)
 
     def found(query):
         return [
@@ -89,9 +90,9 @@ def test_a_restore_is_logged_and_erases_no_entry(
     transactional_db, teacher, ada, tmp_path, settings
 ):
     settings.BACKUP_DIR = tmp_path / "kept"
-    note(teacher, Deed.EXPORTED_RESULTS)
+    audit_log.record(teacher, AuditEvent.EXPORTED_RESULTS)
     call_command("backup", tmp_path / "a.zip")
-    note(teacher, Deed.MOVED_PUPIL, ada)
+    audit_log.record(teacher, AuditEvent.MOVED_PUPIL, ada)
     Policy(pk=1, requires_second_factor=True).save()
     call_command("restore", tmp_path / "a.zip")
     deeds = ["restore.backup", "access.pupil_moved", "export.backup", "export.results"]
@@ -115,13 +116,13 @@ def test_new_classes_and_pupils_renamings_and_moves_are_logged(client_of, admin,
         (each.deed, each.subject.partition(":")[0], each.pupil) for each in Entry.objects.all()
     ]
     assert logged[::-1] == [
-        (Deed.ADDED_CLASS, "1Ø", None),
-        (Deed.ADDED_PUPIL, "1Ø", pupil),
-        (Deed.RENAMED_CLASS, "1Ø → 1Æ", None),
-        (Deed.MOVED_UP, "1Æ → 2Æ", None),
-        (Deed.RENAMED_PUPIL, "3B", pupil),
-        (Deed.MOVED_PUPIL, "2Æ → 3B", pupil),
-        (Deed.RENAMED_MEMBER, f"{admin.username} → Gro", None),
+        (AuditEvent.ADDED_CLASS, "1Ø", None),
+        (AuditEvent.ADDED_PUPIL, "1Ø", pupil),
+        (AuditEvent.RENAMED_CLASS, "1Ø → 1Æ", None),
+        (AuditEvent.MOVED_UP, "1Æ → 2Æ", None),
+        (AuditEvent.RENAMED_PUPIL, "3B", pupil),
+        (AuditEvent.MOVED_PUPIL, "2Æ → 3B", pupil),
+        (AuditEvent.RENAMED_MEMBER, f"{admin.username} → Gro", None),
     ]
     for searched, count in (("1ø", 3), ("åSE", 3), ("1.", 0), ("(", 0)):
         assert len(client.get("/admin/log/", {"subject": searched}).context["page"]) == count

@@ -2,7 +2,8 @@
 
 import pytest
 
-from cards.models import CardSet, Deck
+from cards.models import CardSet
+from games.matchit.models import Deck
 from players.models import Role, SchoolClass, User
 from tests.cards.editor import Form, listed, own_sets
 from tests.factories import ClassFactory, make_card_set

@@ -5,15 +5,16 @@ from random import Random
 from django.test import Client
 from django.utils import timezone
 
-from cards.matchit import CARDS
-from cards.models import Audience, Deck
-from games.matchit.choice import Choice
-from games.matchit.kind import MATCH_IT
+from cards.models import Audience
+from games.children import Child
+from games.matchit.cards import CARDS
+from games.matchit.game_rules import MATCH_IT
+from games.matchit.models import Deck
+from games.matchit.settings import MatchItSettings
 from players.models import Role, User
 from school.models import Assignment
-from school.pupil_data import everything_about
+from school.privacy.pupil_data import everything_about
 from seeds import built_in, simulation
-from seeds.children import Child
 from tests.factories import ClassFactory, StaffFactory
 from tests.live.tables import cast, seat
 from tests.media import make_photo_set
@@ -41,7 +42,10 @@ def fill():
     (memory := MemoryTab(client, "cards=bilder")).finish(misses=2)
     memory.new_game()
     memory.flip(3)
-    child, choice = Child.with_trait("", random := Random(1)), Choice(deck="age-4", computers=1)
+    child, choice = (
+        Child.with_trait("", random := Random(1)),
+        MatchItSettings(deck="age-4", computers=1),
+    )
     simulation.record(MATCH_IT, choice, ada, child, timezone.now(), random)
     (match_it := MatchItTab(client, "deck=full&players=2")).do("pick_up")
     match_it.do("draw")

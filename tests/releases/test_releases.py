@@ -17,14 +17,14 @@ from benchmarks.server import Program
 from cards import uploads
 from cards.faces import uploads_of
 from cards.models import CardSet
-from games import service
+from games.children import Child
+from games.engine import service
+from games.engine.loaded_game import LoadedGame
 from games.models import Game
-from games.table import Table
-from games.urls import GAMES
+from games.registry import GAMES
 from players.models import User
 from records.models import Result
 from seeds import simulation
-from seeds.children import Child
 from tests.factories import PASSWORD
 from tests.releases import school
 
@@ -68,9 +68,9 @@ def test_its_data_opens_and_its_games_go_on(
     unfinished, random = list(Game.objects.filter(status="playing")), Random(1)
     assert len(unfinished) == 4
     for game in unfinished:
-        kind, players = GAMES[game.kind].kind, [each.player for each in game.seats.all()]
+        kind, players = GAMES[game.kind].rules, [each.player for each in game.seats.all()]
         assert client_of(players[0]).get(game.get_absolute_url()).status_code == 200
-        table = Table.load(kind, game, timezone.now())
+        table = LoadedGame.load(kind, game, timezone.now())
         decide = simulation.decider(kind, Child.with_trait("", random), random)
         while table.is_playing:
             time_machine.shift(4)

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from players import roster
-from school import todays_game
+from school.assignments import todays_game
 from tests.school.worked_example import chance, match_it, memory
 from tests.tabs import words
 

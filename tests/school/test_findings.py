@@ -5,16 +5,16 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from games.matchit.choice import Choice as MatchItChoice
-from games.matchit.kind import MATCH_IT
-from games.memory.choice import Choice
-from games.memory.kind import MEMORY
+from games.children import Child
+from games.matchit.game_rules import MATCH_IT
+from games.matchit.settings import MatchItSettings
+from games.memory.game_rules import MEMORY
+from games.memory.settings import MemorySettings
 from players import roster
 from players.models import SchoolClass, User
-from school.reports import chance as luck
-from school.reports.chance import Share
+from records.reports import chance as luck
+from records.reports.chance import Share
 from seeds import demo
-from seeds.children import Child
 from seeds.simulation import record
 from tests.school.worked_example import (
     chance,
@@ -53,18 +53,20 @@ def test_at_most_one_in_twenty_without_a_trait_is_flagged(client_of, teacher, sc
     random = Random(1)
     for number in range(20):
         pupil, child = roster.add(school_class, f"Nr{number}"), Child.with_trait("", random)
-        for kind, choice in [(MEMORY, Choice()), (MATCH_IT, MatchItChoice())] * 12:
+        for kind, choice in [(MEMORY, MemorySettings()), (MATCH_IT, MatchItSettings())] * 12:
             record(kind, choice, pupil, child, timezone.now(), random)
     assert len(flagged(client_of(teacher), school_class)) <= 1
 
 
 def test_the_tests_of_luck_against_textbook_values():
-    assert luck.of_so_much_higher(Share(4, 4), Share(0, 4)) == pytest.approx(1 / 70)
-    assert luck.of_so_much_higher(Share(3, 4), Share(1, 4)) == pytest.approx(17 / 70)
-    assert luck.of_so_few([(Share(40, 100), 0.5)]) == pytest.approx(0.0287, abs=1e-4)
+    assert luck.p_value_of_difference(Share(4, 4), Share(0, 4)) == pytest.approx(1 / 70)
+    assert luck.p_value_of_difference(Share(3, 4), Share(1, 4)) == pytest.approx(17 / 70)
+    assert luck.p_value_of_shortfall([(Share(40, 100), 0.5)]) == pytest.approx(0.0287, abs=1e-4)
     # A correlation of -0.8 among four: atanh(-0.8) = -1.0986 standard deviations.
-    assert luck.of_such_a_fall([[*enumerate([4, 2, 3, 1])]]) == pytest.approx(0.136, abs=1e-3)
-    assert luck.of_such_a_fall([[*enumerate([9] * 6)], [(6, 5), (7, 5)]]) == 1
+    assert luck.p_value_of_downward_trend([[*enumerate([4, 2, 3, 1])]]) == pytest.approx(
+        0.136, abs=1e-3
+    )
+    assert luck.p_value_of_downward_trend([[*enumerate([9] * 6)], [(6, 5), (7, 5)]]) == 1
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from django.test import Client
 from cards.models import CardSet
 from games.matchit import example
 from players import roster
-from school import todays_game
+from school.assignments import todays_game
 from tests.factories import ResultFactory
 from tests.live.tables import cast
 from tests.tabs import MatchItTab, MemoryTab, join, pairs_of, tap_pictures, words

@@ -13,18 +13,18 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from config.upkeep import delete_expired
-from games.memory.choice import Choice
-from games.memory.kind import MEMORY
+from config.server.upkeep import delete_expired
+from games.children import Child
+from games.memory.game_rules import MEMORY
+from games.memory.settings import MemorySettings
 from games.models import Game
 from players import roster
 from players.models import SchoolClass, User
 from players.signin import device, first_admin, password_links, pupil_views
 from records.models import Result
-from school import privacy_views
-from school.pupil_data import everything_about
+from school.privacy import views
+from school.privacy.pupil_data import everything_about
 from seeds import simulation
-from seeds.children import Child
 from tests.tabs import MemoryTab, join, tap_pictures, words
 
 
@@ -150,7 +150,7 @@ def test_a_failure_on_a_secret_address_is_logged_without_the_secret(
 def test_a_large_export_is_streamed_and_is_the_same(
     after_play, client_of, teacher, ada, monkeypatch
 ):
-    monkeypatch.setattr(privacy_views, "MB", 100)
+    monkeypatch.setattr(views, "MB", 100)
     response = client_of(teacher).get(f"/teacher/pupils/{ada.pk}/export/")
     whole = json.loads(
         json.dumps(everything_about(User.objects.get(pk=ada.pk)), cls=DjangoJSONEncoder)
@@ -161,7 +161,9 @@ def test_a_large_export_is_streamed_and_is_the_same(
 
 def test_a_class_is_deleted_a_few_games_at_a_time(client_of, teacher, ada, school_class):
     for _ in range(45):
-        simulation.record(MEMORY, Choice("2x2"), ada, Child(1, 1, 0), timezone.now(), Random(1))
+        simulation.record(
+            MEMORY, MemorySettings("2x2"), ada, Child(1, 1, 0), timezone.now(), Random(1)
+        )
     deletions = []
 
     def count(execute, sql, parameters, *rest):

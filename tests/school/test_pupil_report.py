@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from games.memory.grids import GRIDS
-from school.reports.memory import perfect_moves
+from cards.grids import GRIDS
+from games.memory.report.figures import perfect_moves
 from tests.school.worked_example import chance, match_it, memory
 from tests.tabs import MemoryTab, words
 

@@ -1,6 +1,6 @@
 """Games whose figures can be worked out by eye."""
 
-from games.memory.grids import GRIDS
+from cards.grids import GRIDS
 from tests.factories import ResultFactory
 
 

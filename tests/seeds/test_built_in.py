@@ -2,9 +2,10 @@ import pytest
 from django.utils import translation
 
 from cards.faces import Looks
-from cards.models import Audience, CardSet, Deck
+from cards.grids import filled_by
+from cards.models import Audience, CardSet
 from cards.shapes import SHAPES
-from games.memory.grids import filled_by
+from games.matchit.models import Deck
 from records.models import Result
 from seeds import built_in
 from tests.factories import make_card_set

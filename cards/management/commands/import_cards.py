@@ -12,7 +12,8 @@ from cards.importing.findings import Findings
 from cards.models import FEWEST_PAIRS, LONGEST_NAME, Audience, CardSet
 from cards.names import in_default_language
 from files.text import tidy
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 
 AUDIENCES = {"nobody": Audience.NOBODY, "school": Audience.SCHOOL, "public": Audience.PUBLIC}
 
@@ -59,5 +60,5 @@ class Command(BaseCommand):
         card_set = CardSet(names=found.names, audience=audience)
         card_set.set_pairs(found.pairs)
         card_set.save()
-        note(None, Deed.IMPORTED_CARDS, card_set)
+        audit_log.record(None, AuditEvent.IMPORTED_CARDS, card_set)
         self.stderr.write(f"Added as {card_set.play_url}", style_func=str)

@@ -8,7 +8,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from config.backups import archives, databases
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 
 
 class Command(BaseCommand):
@@ -28,5 +29,5 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         with suppress(DatabaseError):  # A backup matters most when the database takes no more.
-            note(None, Deed.BACKED_UP)
+            audit_log.record(None, AuditEvent.BACKED_UP)
         self.stdout.write(f"Saved {file}")

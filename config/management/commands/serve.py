@@ -10,9 +10,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from config import environment, static_files, upkeep
+from config import environment, static_files
 from config.backups import archives, databases, locks
-from config.workers import Worker
+from config.server import upkeep
+from config.server.workers import Worker
 from players import address
 from players.signin import first_admin
 from seeds import built_in

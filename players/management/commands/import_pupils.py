@@ -12,7 +12,8 @@ from files.archives import MB
 from files.errors import FileError
 from files.text import tidy
 from players import roster
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.class_lists.comparing import compare
 from players.class_lists.reading import EVERY_CLASS, IN_SAME_CELL, Choices, Entry, Reading, read
 from players.models import SchoolClass
@@ -83,7 +84,7 @@ class Command(BaseCommand):
             roster.lock(school_class)
             comparison = compare(pupils, school_class.names())
             roster.add_all(school_class, [entry.name for entry in comparison.new])
-            note(None, Deed.IMPORTED_PUPILS, school_class, len(comparison.new))
+            audit_log.record(None, AuditEvent.IMPORTED_PUPILS, school_class, len(comparison.new))
         remarks += [f"{_about(entry)} Not added." for entry in comparison.doubtful]
         return [*remarks, f"{len(comparison.new)} added, {len(comparison.present)} there already."]
 
@@ -98,7 +99,7 @@ def _find_or_create(name: str) -> tuple[SchoolClass, list[str]]:
     school_class = SchoolClass(name=name)
     school_class.full_clean()
     school_class.save()
-    note(None, Deed.ADDED_CLASS, school_class)
+    audit_log.record(None, AuditEvent.ADDED_CLASS, school_class)
     return school_class, [f"The class {name} was created. An admin can give it teachers."]
 
 

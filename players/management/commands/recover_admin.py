@@ -4,7 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from players.audit.models import Deed, note
+from players.audit import audit_log
+from players.audit.models import AuditEvent
 from players.models import Role, User
 from players.signin import guesses, password_links, second_factor
 
@@ -28,7 +29,7 @@ class Command(BaseCommand):
         admin.is_active = True
         admin.save(update_fields=["is_active"])
         guesses.lift_every_lock(admin)
-        note(None, Deed.MADE_PASSWORD_LINK, admin)
+        audit_log.record(None, AuditEvent.MADE_PASSWORD_LINK, admin)
         if reset_second_factor:
             second_factor.remove(admin, by=None)
         address = settings.BASE_URL or "http://127.0.0.1:8000"

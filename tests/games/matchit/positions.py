@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from cards.matchit import CARDS, COLOURS
 from games.matchit import rules
+from games.matchit.cards import CARDS, COLOURS
 from games.matchit.state import Action, Options, Player, State
 
 PILE = "green-10 green-9 green-8 red-10 red-9 red-8"

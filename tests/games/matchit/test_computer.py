@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from benchmarks.matchit import win_rate
-from games.matchit.kind import MATCH_IT
+from games.matchit.game_rules import MATCH_IT
 from games.matchit.state import Action
-from games.seats import COMPUTERS
+from players.computers import COMPUTERS
 from tests.games.matchit.positions import play, position
 
 OTHER = "yellow-7 yellow-8 blue-9"

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards.matchit import ORDINARY, TIGERS, cards_needed, compose
-from games.kind import Refusal
+from games.engine.game_rules import Refusal
 from games.matchit import device, legal, rules
-from games.matchit.kind import MATCH_IT
+from games.matchit.cards import ORDINARY, TIGERS, cards_needed, compose
+from games.matchit.game_rules import MATCH_IT
 from games.matchit.state import Action, Options, State
 from games.matchit.view import view
-from games.seats import COMPUTERS
+from players.computers import COMPUTERS
 
 TURN_MOVES = {"lay", "draw", "pass", "name_colour", "pick_up", "time_up", "play_on"}
 

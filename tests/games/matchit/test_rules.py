@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from cards.matchit import CARDS
-from games.kind import Refusal
+from games.engine.game_rules import Refusal
 from games.matchit import example, legal, rules
+from games.matchit.cards import CARDS
 from games.matchit.state import Options
 from games.matchit.view import view
 from tests.games.matchit.positions import action, play, position, sizes, with_sand

@@ -6,11 +6,11 @@ from random import Random
 import msgspec
 import pytest
 
-from cards.matchit import CARDS
-from games.kind import Refusal
+from games.engine.game_rules import Refusal
 from games.matchit import example, rules
-from games.matchit.choice import Choice
-from games.matchit.kind import MATCH_IT
+from games.matchit.cards import CARDS
+from games.matchit.game_rules import MATCH_IT
+from games.matchit.settings import MatchItSettings
 from games.matchit.state import Action, State
 from games.models import Game, Move
 from players.models import User
@@ -73,7 +73,9 @@ def test_an_untouched_table_is_the_same_after_a_reload_and_when_play_begins(clie
 
 
 def test_who_starts_is_drawn_by_lot():
-    starters = {Choice(computers=3).deal(None, Random(seed)).state.turn for seed in range(30)}
+    starters = {
+        MatchItSettings(computers=3).deal(None, Random(seed)).state.turn for seed in range(30)
+    }
     assert starters == {0, 1, 2, 3}
 
 
@@ -291,7 +293,7 @@ def test_a_history_shows_games_and_wins(sit):
 
 
 @pytest.mark.parametrize(
-    "choice", [Choice(computers=3), Choice(deck="age-4", players=2, hands="open")]
+    "choice", [MatchItSettings(computers=3), MatchItSettings(deck="age-4", players=2, hands="open")]
 )
 def test_replaying_the_stored_log_gives_the_stored_state(ada, choice):
     play_through(MATCH_IT, choice, ada)

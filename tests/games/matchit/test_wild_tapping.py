@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from cards.matchit import COLOURS
-from cards.models import Deck
 from games.matchit import rules
+from games.matchit.cards import COLOURS
+from games.matchit.models import Deck
 from games.matchit.state import Options
 from records.models import Result
 from tests.tabs import MatchItTab
@@ -33,7 +33,7 @@ def test_tapping_anything_is_always_answered_and_ends_the_game(
 ):
     random = Random(query)
     for method in ("random", "shuffle", "sample"):
-        monkeypatch.setattr(f"games.service.RANDOM.{method}", getattr(random, method))
+        monkeypatch.setattr(f"games.engine.service.RANDOM.{method}", getattr(random, method))
     deal_as(rules.deal(Deck.objects.get(slug="age-4").cards, 3, Options(), 0, random))
     tab = MatchItTab(client_of(ada), query)
     shown = tab.do("knock").text

@@ -5,9 +5,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from cards.models import CardSet
-from games import service
-from games.memory.choice import Choice
-from games.memory.kind import MEMORY
+from games.engine import service
+from games.memory.game_rules import MEMORY
+from games.memory.settings import MemorySettings
 from games.models import Game
 from players.models import User
 from tests.factories import ResultFactory, lay_out, make_card_set
@@ -65,7 +65,7 @@ def test_two_deals_give_the_same_page_until_a_card_is_turned(client_of, ada, car
     client, pages, deals = client_of(ada), [], []
     for seed in (1, 2):
         Game.objects.all().delete()
-        table = lay_out(MEMORY, Choice(cards=cards), ada, seed)
+        table = lay_out(MEMORY, MemorySettings(cards=cards), ada, seed)
         service.start(table)
         deals.append(table.state.deal)
         pages.append(without_tokens(client.get(f"/memory/?cards={cards}")))

@@ -10,9 +10,9 @@ from django.forms.models import model_to_dict
 from cards import uploads
 from cards.faces import uploads_of
 from cards.models import Audience
-from config.upkeep import delete_expired
-from games.memory.choice import Choice
-from games.memory.kind import MEMORY
+from config.server.upkeep import delete_expired
+from games.memory.game_rules import MEMORY
+from games.memory.settings import MemorySettings
 from records.models import Result
 from tests.cards.editor import Form
 from tests.factories import ResultFactory, lay_out, make_card_set
@@ -74,7 +74,7 @@ def test_what_is_preloaded_is_the_same_whatever_the_deal(client_of, ada):
 def test_a_pair_shows_each_face_once_and_either_may_come_first():
     comes_first = Counter()
     for seed in range(40):
-        table = lay_out(MEMORY, Choice("3x4", "dice"), None, seed)
+        table = lay_out(MEMORY, MemorySettings("3x4", "dice"), None, seed)
         for pair, cards in enumerate(pairs_of(table.game)):
             setup, dealt = table.game.setup, table.game.state["deal"][cards[0]]
             forms = [setup.face(card, dealt).value.partition("-")[0] for card in cards]

@@ -7,8 +7,8 @@ import pytest
 
 from benchmarks.computers import moves_needed
 from games.memory import computer, rules
-from games.memory.kind import MEMORY
-from games.seats import COMPUTERS
+from games.memory.game_rules import MEMORY
+from players.computers import COMPUTERS
 
 
 def sample(pairs, retention, games):

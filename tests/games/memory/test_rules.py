@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.kind import Refusal
+from cards.grids import GRIDS
+from games.engine.game_rules import Refusal
 from games.memory import analysis, rules
-from games.memory.grids import GRIDS
 from games.memory.rules import Event, Flip
 
 

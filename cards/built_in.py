@@ -1,0 +1,27 @@
+"""Stores the card sets and decks that come with the program."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from cards.models import Audience, Collection
+
+
+def keep(model: type[Collection], slug: str, **fields: object) -> None:
+    """Where an admin's own has taken the slug, the built-in one is left out."""
+    if not model._default_manager.filter(slug=slug).exists():
+        model._default_manager.create(
+            slug=slug, is_built_in=True, audience=Audience.PUBLIC, **fields
+        )
+    else:
+        model._default_manager.filter(slug=slug, is_built_in=True).update(**fields)
+
+
+@cache
+def read(folder: Path, shape: type[Any]) -> list[tuple[str, Any]]:
+    """Return each TOML file's slug and contents, in the order that the files give."""
+    paths = folder.glob("*.toml")
+    files = [(path.stem, msgspec.toml.decode(path.read_bytes(), type=shape)) for path in paths]
+    return sorted(files, key=lambda file: file[1].order)

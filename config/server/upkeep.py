@@ -1,0 +1,65 @@
+"""Deletes what has expired, so that nobody has to set up a scheduled job."""
+
+import logging
+import threading
+import time
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import DatabaseError, connection
+from django.urls import reverse
+
+from cards import uploads
+from config.backups import archives
+from games.models import Game
+from games.web.uploads import uploads_in_use
+from players import batches, deleting, guests, retention, trusted_time
+from players.audit.models import Entry
+from players.models import SchoolClass
+from players.signin import guesses
+
+INTERVAL_SECONDS = 60 * 60
+
+logger = logging.getLogger(__name__)
+
+
+def delete_expired() -> None:
+    now = trusted_time.read_clock()
+    if retention.needs_an_admin():
+        logger.warning(
+            "The clock has leapt, or most of the pupils have expired. "
+            "Their deletion waits for an admin, at %s",
+            reverse("held_deletions"),
+        )
+    if retention.are_most(retention.due(now)):
+        archives.keep("before-deletion")
+
+    SessionStore.clear_expired()
+    SchoolClass.objects.open_for_too_long().update(open_until=None)
+    for guest in guests.expired(now):
+        deleting.delete_user(guest)
+    batches.delete(guesses.expired(now))
+    retention.delete_expired(now)
+    batches.delete(Entry.objects.expired(now))
+    Game.objects.given_up_long_ago(now).delete_in_batches()
+    Game.objects.deserted().delete_in_batches()
+    archives.delete_expired(now)
+    uploads.delete_all_but(uploads_in_use(), now)
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:  # Deleted rows linger in the write-ahead log.
+            cursor.execute("PRAGMA busy_timeout = 100")  # Moves wait while it waits for a backup.
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        connection.close()
+
+
+def start() -> None:
+    threading.Thread(target=_repeat, name="upkeep", daemon=True).start()
+
+
+def _repeat() -> None:
+    while True:
+        try:
+            delete_expired()
+        except (DatabaseError, OSError):
+            logger.exception("Expired data could not be deleted; the next try is in an hour")
+        connection.close()
+        time.sleep(INTERVAL_SECONDS)

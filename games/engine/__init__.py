@@ -1,0 +1,1 @@
+"""A stored game: the one service, its clock and the dealing. It reads no request."""

@@ -1,0 +1,84 @@
+"""Finds the game that an address leads to.
+
+A game is stored at its first move, so that opening an address writes nothing. Until then its id and
+its deal are worked out from the secret key, so a reload or a second tab shows the same table.
+"""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Protocol
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.engine.game_rules import GameRules
+from games.engine.loaded_game import AnyGame, Deal, LoadedGame
+from games.models import Game, Status
+from players.compiled import Compiled
+from players.models import User
+
+
+class GameSettings(Protocol):
+    """The settings in a board's address."""
+
+    @property
+    def query(self) -> str:
+        """The one spelling of these settings, by which an unfinished game is found again."""
+
+    def deal(self, player: User | None, random: Random) -> Deal[Any]: ...
+
+    def deal_apart(self, people: Sequence[User], seats: int, random: Random) -> Deal[Any]:
+        """For classmates at a device each. The computer takes the rest of the seats."""
+
+
+def current_game(
+    rules: GameRules[Any, Any, Any],
+    settings: GameSettings,
+    player: User | None,
+    username: str,
+    shown: str = "",
+) -> AnyGame:
+    """Return the unfinished game with these settings, or the next one.
+
+    A new guest has only a username. An ending is returned only to the page that has shown it,
+    which gives that game's id as `shown`.
+    """
+    found = _latest(host_id=player.pk, kind=rules.slug, query=settings.query) if player else []
+    last = next(iter(found), None)
+    now = timezone.now()
+    if last and (last.status == Status.PLAYING or str(last.uuid) == shown):
+        loaded = LoadedGame.load(rules, last, now)
+        is_under_way = loaded.is_playing and not loaded.has_ending
+        if is_under_way or (loaded.has_ending and str(last.uuid) == shown):
+            return loaded
+    # The month keeps an id from coming back after old games have been deleted.
+    place_in_line = f"{username} {rules.slug} {settings.query} {last and last.uuid} {now:%Y-%m}"
+    uuid = UUID(bytes=_secret("id", place_in_line)[:16], version=4)
+    deal = settings.deal(player, Random(_secret("deal", place_in_line)))
+    return LoadedGame.lay_out(rules, deal, uuid, settings.query)
+
+
+@Compiled
+def _latest(host_id: int, kind: str, query: str) -> QuerySet[Game]:
+    return Game.objects.filter(host=host_id, kind=kind, query=query).order_by("-pk")[:1]
+
+
+def _secret(purpose: str, text: str) -> bytes:
+    return salted_hmac(f"games.dealing.{purpose}", text, algorithm="sha256").digest()
+
+
+def latest_unfinished(
+    player: User | None, rules_by_slug: Mapping[str, GameRules[Any, Any, Any]]
+) -> Game | None:
+    """Return the game that the player could go on with, if there is one."""
+    if player is None:
+        return None
+    games = Game.objects.filter(host=player, status=Status.PLAYING).order_by("-moved_at")
+    for game in games.defer("opening", "stored_setup")[:10]:
+        loaded = LoadedGame.load(rules_by_slug[game.kind], game, timezone.now())
+        classes = {seat.player.school_class_id for seat in loaded.seats if seat.player}
+        if len(classes) == 1 and not loaded.has_ending:
+            return game
+    return None

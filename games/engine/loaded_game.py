@@ -1,0 +1,137 @@
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any, Generic, Self
+from uuid import UUID
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.engine.game_rules import Action, Due, Event, GameRules, State
+from games.models import Game, Seat, Setup, Status
+from players.compiled import Compiled
+
+STAND_IN = "clever"
+
+
+@Compiled
+def _seats(game_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id).select_related("player")
+
+
+@dataclass(frozen=True)
+class Deal(Generic[State]):
+    """What a game begins from. The first seat is the host's."""
+
+    setup: Setup
+    seats: list[Seat]
+    state: State
+
+
+@dataclass
+class LoadedGame(Generic[State, Action, Event]):
+    """A game, loaded, as it stands at one moment, with whatever has just happened in it."""
+
+    rules: GameRules[State, Action, Event]
+    game: Game
+    seats: list[Seat]
+    state: State
+    now: datetime = field(default_factory=timezone.now)
+    now_ms: int = 0  # As the rules count time.
+    action: Action | None = None
+    events: tuple[Event, ...] = ()
+    refusal: str = ""
+    viewer_id: int | None = None  # In a live game, the player at this device. None for a watcher.
+
+    @classmethod
+    def lay_out(
+        cls, rules: GameRules[State, Action, Event], deal: Deal[State], uuid: UUID, query: str
+    ) -> Self:
+        """A new game, not yet stored."""
+        opening = msgspec.to_builtins(deal.state)
+        game = Game(
+            uuid=uuid,
+            kind=rules.slug,
+            format=rules.format,
+            host=deal.seats[0].player,
+            query=query,
+            stored_setup=msgspec.to_builtins(deal.setup),
+            opening=opening,
+            state=opening,
+        )
+        return cls(rules, game, deal.seats, deal.state)
+
+    @classmethod
+    def load(
+        cls,
+        rules: GameRules[State, Action, Event],
+        game: Game,
+        now: datetime,
+        seats: list[Seat] | None = None,
+    ) -> Self:
+        if game.format != rules.format:
+            raise ValueError(f"{game} is stored in format {game.format}, not {rules.format}")
+        game.follow_clock(now)
+        loaded = cls(
+            rules,
+            game,
+            seats or _seats(game_id=game.pk),
+            msgspec.convert(game.state, rules.state_type),
+        )
+        loaded.set_time(now)
+        return loaded
+
+    def set_time(self, now: datetime) -> None:
+        self.now = now
+        since_start = self.game.ms_at(now)
+        played = self.game.clock.here(since_start).played_ms
+        self.now_ms = played if self.rules.waits_while_away else since_start
+
+    def show_again(self, events: Iterable[object], at_ms: int) -> None:
+        """Show stored events as if they had just happened, before any card has turned back."""
+        self.events = tuple(msgspec.convert(event, self.rules.event_type) for event in events)
+        if not self.rules.waits_while_away:  # There, an hourglass must show the time as it is.
+            self.now_ms = at_ms
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game.status == Status.PLAYING
+
+    def seen_by(self, player_id: int | None) -> Self:
+        return replace(self, viewer_id=player_id)
+
+    @property
+    def here(self) -> tuple[int, ...]:
+        """The seats of the people at this device."""
+        people = [seat for seat in self.seats if not (seat.computer or seat.has_left)]
+        if self.game.is_live:
+            people = [
+                seat for seat in people if self.viewer_id and seat.player_id == self.viewer_id
+            ]
+        return tuple(seat.number for seat in people)
+
+    @property
+    def computers(self) -> list[str]:
+        """For each seat, the strength of the computer that plays it just now, or ""."""
+        return [seat.computer or STAND_IN * seat.has_stand_in for seat in self.seats]
+
+    @property
+    def has_ending(self) -> bool:
+        return self.rules.has_ending(self.state)
+
+    @property
+    def due(self) -> Due | None:
+        return self.rules.due(self.state, self.computers) if self.is_playing else None
+
+    @property
+    def wait_ms(self) -> int | None:
+        """How long until a move that needs no tap, if one is coming."""
+        return max(0, due.at_ms - self.now_ms) if (due := self.due) else None
+
+    def follows_on(self, version: int | None) -> bool:
+        """Whether a page that shows this version lacks nothing but the events."""
+        return not self.refusal and version == self.game.version - bool(self.events)
+
+
+AnyGame = LoadedGame[Any, Any, Any]

@@ -1,0 +1,77 @@
+"""Turns a game's log into results."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from games.engine.game_rules import GameRules, Outcome
+from games.engine.loaded_game import STAND_IN, AnyGame
+from games.models import Game, Move, Seat
+from records.models import Result
+
+# What can change when a table plays on after the first win.
+REVISED = [
+    "finished_at",
+    "moves",
+    "seconds",
+    "score",
+    "place",
+    "opponents",
+    "observations",
+    "stand_in_moves",
+]
+
+
+def outcomes_of(
+    rules: GameRules[Any, Any, Any], game: Game, moves: Sequence[Move]
+) -> list[Outcome]:
+    """Return each seat's outcome. Only stored fields are read, so a migration can call it too."""
+    last, opening = (msgspec.convert(each, rules.state_type) for each in (game.state, game.opening))
+    by_stand_in = {place for place, move in enumerate(moves) if move.is_by_stand_in}
+    log = [
+        (move.seat, msgspec.convert(move.action, rules.action_type), move.at_ms) for move in moves
+    ]
+    return rules.outcomes(last, opening, log, by_stand_in)
+
+
+def write_results(loaded: AnyGame) -> None:
+    """One result for each seat that has a player, from the game's log."""
+    game, setup = loaded.game, loaded.game.setup
+    outcomes = list(
+        zip(loaded.seats, outcomes_of(loaded.rules, game, list(game.moves.all())), strict=True)
+    )
+    results = [
+        Result(
+            player=seat.player,
+            game_uuid=game.uuid,
+            seat=seat.number,
+            kind=game.kind,
+            finished_at=game.moved_at,
+            card_set=setup.card_set,
+            card_set_names=setup.card_set_names,
+            grid=setup.grid,
+            settings=setup.settings,
+            record_group=setup.record_group,
+            seconds=game.played_ms // 1000,
+            opponents=[_opponent(*other) for other in outcomes if other[0] is not seat],
+            **vars(outcome),
+        )
+        for seat, outcome in outcomes
+        if seat.player and (outcome.moves or not seat.has_stand_in)
+    ]
+    Result.objects.bulk_create(
+        results, update_conflicts=True, unique_fields=["game_uuid", "seat"], update_fields=REVISED
+    )
+
+
+def revise_results(loaded: AnyGame) -> None:
+    """Store the play since the first win, for a game that may never reach its end."""
+    if loaded.rules.places(loaded.state):
+        write_results(loaded)
+
+
+def _opponent(seat: Seat, outcome: Outcome) -> dict[str, object]:
+    is_shown_as_robot = seat.has_left and outcome.stand_in_moves
+    played_by = STAND_IN if is_shown_as_robot else seat.played_by
+    return {"played_by": played_by, "score": outcome.score, "place": outcome.place}

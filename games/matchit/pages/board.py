@@ -1,0 +1,59 @@
+"""What the templates get to know about a game of Match it. It is built from one view alone."""
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from games.engine.loaded_game import LoadedGame
+from games.matchit import device
+from games.matchit.cards import are_few
+from games.matchit.faces import CardFace, Colour
+from games.matchit.pages import seating
+from games.matchit.pages.hand import Hand
+from games.matchit.pages.talk import Talk
+from games.matchit.state import Action, Event, State
+from games.matchit.view import view
+from games.web.avatars import avatars
+
+DISCARDS_SHOWN = 4
+
+
+class Board:
+    def __init__(
+        self,
+        loaded: LoadedGame[State, Action, Event],
+        seen: int | None,
+        guide: Action | None = None,
+    ) -> None:
+        """The whole table is sent after every move, so what the page has `seen` does not matter."""
+        self.is_live = loaded.game.is_live
+        viewer = min(loaded.here, default=None) if self.is_live else device.viewer(loaded.state)
+        shown = self.view = view(loaded.state, viewer, loaded.now_ms)
+        seated = avatars(loaded.seats)
+        self.query = loaded.game.query
+        self.is_over = shown.phase in ("won", "over")
+
+        self.hand = Hand(shown, loaded.here, guide, loaded.refusal)
+        self.hand_owner, self.in_turn = seated[self.hand.seat], seated[shown.turn]
+        # A device that is passed on turns the table to whoever holds it.
+        first = 0 if shown.options.open_hands and not self.is_live else self.hand.holder
+        # Where the one button could speak for several, each of them gets their own.
+        callers = device.possible_callers(loaded.state, loaded.here, loaded.now_ms)
+        self.near_side, self.far_side = seating.sides(
+            shown, seated, first, self.hand.seat, callers if len(callers) > 1 else ()
+        )
+        self.hand_is_far = any(place.seat == self.hand.seat for place in self.far_side)
+
+        self.discards = tuple(map(CardFace, shown.discards[-DISCARDS_SHOWN:]))
+        self.colour = Colour(shown.colour) if shown.colour else None
+        self.colours = [Colour(colour) for colour in shown.colours]
+        # The cards for the page to send across the table.
+        self.travel = " ".join(
+            f"{event.name}:{event.seat}:{event.count or len(event.cards)}"
+            for event in loaded.events
+            if event.name in ("laid", "drew")
+        )
+
+        self.talk = Talk(shown, self.hand, seated, loaded.events, loaded.action, loaded.refusal)
+        self.warns_of_few_colours = loaded.game.version == 0 and are_few(shown.colours)
+        self.winners = [seated[seat] for seat, place in enumerate(shown.places or ()) if place == 1]
+        self.winner_names = get_text_list([avatar.name for avatar in self.winners], _("and"))

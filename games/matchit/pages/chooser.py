@@ -1,0 +1,35 @@
+from dataclasses import replace
+
+from games.engine.errors import InvalidRequestError
+from games.matchit.cards import ORDINARY, are_few, colours_in
+from games.matchit.faces import colour_rows
+from games.matchit.models import OWN_DECK, Deck
+from games.matchit.settings import MatchItSettings
+from games.web.avatars import GUEST_ICONS
+from players.computers import COMPUTERS
+from players.models import User, by_name
+
+
+def options(settings: MatchItSettings, player: User | None) -> dict[str, object]:
+    """What the player can choose between, and what is to be said about the present choice."""
+    decks = list(Deck.objects.offered_to(player))
+    classmates = by_name(player.classmates()) if player else []
+    still_here = tuple(str(mate.pk) for mate in classmates if str(mate.pk) in settings.classmates)
+    settings = replace(settings, classmates=still_here)
+    if decks and settings.deck not in (OWN_DECK, *(deck.slug for deck in decks)):
+        settings = replace(settings, deck=decks[0].slug)
+    context: dict[str, object] = {
+        "settings": settings,
+        "decks": decks,
+        "ticked": settings.cards if settings.deck == OWN_DECK else ORDINARY,
+        "colour_rows": colour_rows(),
+        "people": [GUEST_ICONS[:count] for count in range(1, 5)],
+        "robot_counts": [range(count) for count in range(4)],
+        "computers": COMPUTERS,
+        "classmates": classmates,
+    }
+    try:
+        cards = settings.playable_deck(player).cards
+    except InvalidRequestError as error:
+        return {**context, "problem": str(error)}
+    return {**context, "size": len(cards), "has_few_colours": are_few(colours_in(cards))}

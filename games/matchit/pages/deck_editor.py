@@ -1,0 +1,78 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from cards.editor import views
+from cards.editor.forms import CollectionForm
+from cards.editor.urls import urls_for
+from games.matchit import cards
+from games.matchit.faces import CardFace, colour_rows
+from games.matchit.models import Deck
+from players.access import current_editor
+
+
+class DeckForm(CollectionForm[Deck]):
+    cards = forms.MultipleChoiceField(choices=[(key, key) for key in cards.CARDS], required=False)
+
+    def clean(self) -> dict[str, Any]:
+        self.require_name({})
+        self.instance.cards = _in_order(self.cleaned_data.get("cards", []))
+        if not cards.most_seats(self.instance.cards):
+            reason = _("Two players need at least %(count)d cards.")
+            self.add_error("cards", reason % {"count": cards.cards_needed(2)})
+        return self.cleaned_data
+
+
+def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    deck = views.get_for_form(request, Deck, pk)
+    if pk is None:
+        deck.cards = list(cards.CARDS)
+    form = DeckForm(request.POST or None, None, deck, current_editor(request))
+    if form.is_valid() and form.save():
+        return views.go_on(request, deck)
+    context = {
+        "form": form,
+        "cards": deck,
+        "quantities": cards.QUANTITIES,
+        "rows": [
+            (each, [*faces, CardFace(f"{each.key}-recycling")]) for each, faces in colour_rows()
+        ],
+        "tigers": map(CardFace, cards.TIGERS),
+        **_count(deck.cards),
+    }
+    return render(request, "matchit/deck.html", context)
+
+
+def count(request: HttpRequest) -> HttpResponse:
+    current_editor(request)
+    return render(
+        request, "matchit/_deck_count.html", _count(_in_order(request.GET.getlist("cards")))
+    )
+
+
+def _in_order(keys: list[str]) -> list[str]:
+    return [key for key in cards.CARDS if key in keys]
+
+
+def _count(keys: list[str]) -> dict[str, object]:
+    seats = cards.most_seats(keys)
+    more_seats = next((each for each in cards.SEATS if each > seats), 0)
+    return {
+        "size": len(keys),
+        "seats": seats,
+        "more_seats": more_seats,
+        "more_cards": cards.cards_needed(more_seats) - len(keys),
+        "has_few_colours": cards.are_few(cards.colours_in(keys)),
+    }
+
+
+urlpatterns = [
+    *urls_for("decks", Deck),
+    path("admin/decks/new/", edit, name="new"),
+    path("admin/decks/count/", count, name="count"),
+    path("admin/decks/<int:pk>/", edit, name="edit"),
+]

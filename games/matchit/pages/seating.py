@@ -1,0 +1,46 @@
+"""Who sits where around the table."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
+from games.matchit.faces import CardFace
+from games.matchit.pages.hand import faces
+from games.matchit.view import View
+from games.web.avatars import Avatar
+
+
+@dataclass(frozen=True)
+class SeatPanel:
+    seat: int
+    avatar: Avatar
+    cards: int
+    has_called: bool
+    has_turn: bool
+    rank: int | None
+    helps: Avatar | None
+    small_cards: tuple[CardFace | None, ...]  # Empty for the hand that is shown in large.
+    has_call_button: bool = False
+
+
+def sides(
+    view: View, avatars: Sequence[Avatar], first: int, large_seat: int, callers: Container[int] = ()
+) -> tuple[list[SeatPanel], list[SeatPanel]]:
+    """The near and the far side, each from the left, so that play goes clockwise."""
+
+    def place(seat: int) -> SeatPanel:
+        seen = view.players[seat]
+        is_ranked = seat in view.finished or view.phase == "over"
+        return SeatPanel(
+            seat=seat,
+            avatar=avatars[seat],
+            cards=seen.cards,
+            has_called=seen.has_called,
+            has_turn=seat == view.turn and view.phase in ("laying", "naming"),
+            rank=view.places[seat] if view.places and is_ranked else None,
+            helps=None if seen.helps is None else avatars[seen.helps],
+            small_cards=() if seat == large_seat else tuple(faces(seen)),
+            has_call_button=seat in callers,
+        )
+
+    places = [place((first + step) % len(avatars)) for step in range(len(avatars))]
+    return places[:1] + places[3:], places[1:3]

@@ -1,0 +1,81 @@
+"""The example game, played by the child as a finger points. It stores nothing: the page holds the
+number of the step, and the table is rebuilt through the real rules."""
+
+from dataclasses import replace
+from uuid import uuid4
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine.loaded_game import Deal, LoadedGame
+from games.matchit import computer, example, legal, rules
+from games.matchit.example import B
+from games.matchit.game_rules import MATCH_IT
+from games.matchit.pages.board import Board
+from games.matchit.pages.forms import read_action
+from games.matchit.state import Action, Event, State
+from games.models import Seat, Setup
+from games.web.forms import PageForm
+from games.web.status import as_attributes
+from players.access import current_player
+
+# The child gets one card more than in the example, to try laying two at once.
+_TWO_AT_ONCE = Action("lay", ("purple-4", "red-4"))
+OPENING = example.OPENING.with_player(B, hand=("purple-4", *example.OPENING.players[B].hand))
+MOVES = (example.MOVES[0], (B, _TWO_AT_ONCE), *example.MOVES[2:])
+
+
+@login_not_required
+@require_safe
+def start(request: HttpRequest) -> HttpResponse:
+    return render(request, "matchit/board.html", _context(request, _table_at(request, 0)))
+
+
+@login_not_required
+@require_POST
+def move(request: HttpRequest) -> HttpResponse:
+    step = min(PageForm.read(request.POST)["seen"], len(MOVES))
+    action = None if "signal" in request.POST else read_action(request.POST)
+    is_computers_cue = request.POST.get("signal") == "here"
+    seat, expected = _next_move(step)
+    if expected and (_is_like(action, expected) if seat == B else is_computers_cue):
+        loaded = _table_at(request, step + 1)
+    else:
+        loaded = _table_at(request, step)
+        refusal = (legal.refusal(loaded.state, B, action, 0) or "not_the_example") if action else ""
+        loaded = replace(loaded, events=(), action=action, refusal=refusal)
+    return render(request, "matchit/_update.html", {**_context(request, loaded), "is_update": True})
+
+
+def _next_move(step: int) -> tuple[int, Action | None]:
+    return MOVES[step] if step < len(MOVES) else (B, None)
+
+
+def _is_like(action: Action | None, expected: Action) -> bool:
+    """The order in which the cards were picked is not held against the child."""
+    if action is None:
+        return False
+    return replace(action, cards=tuple(sorted(action.cards)), in_turn=None) == expected
+
+
+def _table_at(request: HttpRequest, step: int) -> LoadedGame[State, Action, Event]:
+    seats = [Seat(number=0, player=current_player(request)), Seat(number=1, computer="gentle")]
+    loaded = LoadedGame.lay_out(MATCH_IT, Deal(Setup("", {}, {}), seats, OPENING), uuid4(), "")
+    for seat, action in MOVES[:step]:
+        loaded.state, loaded.events = rules.apply(loaded.state, seat, action, 0)
+    loaded.game.version = step
+    return loaded
+
+
+def _context(request: HttpRequest, loaded: LoadedGame[State, Action, Event]) -> dict[str, object]:
+    """The address carries what the child had chosen, for the way back to the chooser."""
+    step, url = loaded.game.version, reverse("matchit:tutorial_move", query=request.GET)
+    seat, action = _next_move(step)
+    status: dict[str, object] = {"version": step, "played-ms": 0, "move-url": url}
+    if seat != B:
+        status |= {"pulse-url": url, "pulse-ms": computer.THINKING_MS}
+    board = Board(loaded, None, guide=action if seat == B else None)
+    return {"board": board, "status": as_attributes(status), "is_tutorial": True}

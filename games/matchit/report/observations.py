@@ -1,0 +1,28 @@
+"""A result of Match it as the reports read it. `analysis.py` says what each field means."""
+
+import msgspec
+
+
+class Turn(msgspec.Struct, gc=False):
+    card: str
+    on: str
+    quantity: int
+    made: bool
+    forced: bool
+    guessed: bool
+    helped: bool
+
+
+class Counts(msgspec.Struct, gc=False, array_like=True):
+    hits: int
+    of: int
+
+
+class Settings(msgspec.Struct, gc=False):
+    hands: str = ""
+
+
+class Observations(msgspec.Struct, gc=False):
+    hints: int = 0
+    chances: tuple[Turn, ...] = ()
+    mix_ups: dict[str, Counts] = {}

@@ -1,0 +1,71 @@
+"""Match it, as the rest of the program knows it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+
+from games.matchit import built_in, simulated_child
+from games.matchit.cards import SEATS, most_seats
+from games.matchit.game_rules import MATCH_IT
+from games.matchit.models import OWN_DECK, Deck
+from games.matchit.pages import deck_editor, tutorial
+from games.matchit.pages.board import Board
+from games.matchit.pages.chooser import options
+from games.matchit.pages.forms import read_action
+from games.matchit.report.match_it_report import MatchItReport
+from games.matchit.settings import MatchItSettings
+from games.spec import GameSpec, TeacherSettings
+from players.models import User
+
+
+class VariantsForm(TeacherSettings):
+    hands = forms.BooleanField(label=_("Open hands"), required=False)
+    hourglass = forms.BooleanField(label=_("Hourglass"), required=False)
+
+    template = "matchit/_teacher_settings.html"
+    for_tables_only = ("hands", "hourglass")
+
+    @staticmethod
+    def as_query(values: Mapping[str, Any]) -> dict[str, str]:
+        return {
+            "hands": "open" if values.get("hands") else "hidden",
+            "hourglass": "yes" if values.get("hourglass") else "no",
+        }
+
+
+def _own_deck(query: QueryDict) -> Deck | None:
+    return Deck(cards=query.getlist("cards")) if query.get("deck") == OWN_DECK else None
+
+
+def _most_seats_for(player: User | None) -> int:
+    return max((most_seats(deck.cards) for deck in Deck.objects.offered_to(player)), default=0)
+
+
+SPEC = GameSpec(
+    name="Match it",
+    rules=MATCH_IT,
+    read_settings=MatchItSettings.read,
+    read_action=read_action,
+    options=options,
+    present=Board,
+    urls=[
+        path("tutorial/", tutorial.start, name="tutorial"),
+        path("tutorial/move/", tutorial.move, name="tutorial_move"),
+    ],
+    site_urls=[path("", include((deck_editor.urlpatterns, "deck")))],
+    collection=Deck,
+    cards_parameter="deck",
+    unlisted_cards=_own_deck,
+    load_built_in=built_in.load,
+    teacher_settings=VariantsForm,
+    picker_prefix="deck",
+    most_seats=max(SEATS),
+    most_seats_for=_most_seats_for,
+    report=MatchItReport,
+    simulated_child=simulated_child.player,
+    demo_games=simulated_child.demo_games,
+)

@@ -1,0 +1,174 @@
+"""What the templates get to know about a game of Memory. It is built from the view alone."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from cards.faces import Face
+from cards.grids import GRIDS
+from cards.names import translated
+from games.engine.loaded_game import LoadedGame
+from games.memory import analysis, rules
+from games.web.avatars import Avatar, avatars
+from records.models import Bests, Result
+
+
+@dataclass(frozen=True)
+class Card:
+    index: int
+    lies: str  # down, up, missed or found
+    face_name: str = ""
+    svg: str = ""
+    found_by: int | None = None
+
+    @property
+    def hidden_name(self) -> str:
+        return _("Card %(number)d") % {"number": self.index + 1}
+
+    @property
+    def name(self) -> str:
+        if self.lies == "down":
+            return self.hidden_name
+        shown = f"{self.hidden_name}: {self.face_name}"
+        return _("%(card)s, found") % {"card": shown} if self.lies == "found" else shown
+
+
+@dataclass(frozen=True)
+class Player:
+    avatar: Avatar
+    score: int
+    has_turn: bool
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: Avatar | None = None
+    verdict: str = ""
+    is_first_result: bool = False
+    beat_moves: bool = False
+    beat_time: bool = False
+
+
+class Board:
+    def __init__(
+        self, loaded: LoadedGame[rules.State, rules.Flip, rules.Event], seen: int | None
+    ) -> None:
+        """`seen` is the version that the page shows, where only an update to it is wanted."""
+        game = self._game = loaded.game
+        view = self._view = rules.view(loaded.state, loaded.now_ms)
+        self._seats, self._events, self._refusal = loaded.seats, loaded.events, loaded.refusal
+        self.is_whole = not loaded.follows_on(seen)
+        self.is_over = view.turn is None
+        # The first card of a move changes nothing but cards.
+        self.is_mid_move = not self.is_whole and len(view.up) == 1
+        self.is_solo = len(loaded.seats) == 1
+        self.hides_clock = game.host is not None and game.host.hides_clock
+        self.grid = GRIDS[game.setup.grid]
+        self.card_set = game.setup.card_set
+        self.has_equal_faces = game.setup.settings["equal_faces"]
+        self.uploads = game.setup.uploads
+        self.query = game.query
+        self.moves = view.moves
+        self.seconds = game.played_ms // 1000
+        self.miss_ms = view.miss_ms
+        self.is_live = game.is_live
+        self.is_others_turn = not self.is_over and view.turn not in loaded.here
+
+    @property
+    def card_set_name(self) -> str:
+        return translated(self._game.setup.card_set_names)
+
+    @property
+    def rows(self) -> list[list[Card]]:
+        rows, columns = self.grid
+        return [[self._card(r * columns + c) for c in range(columns)] for r in range(rows)]
+
+    @cached_property
+    def changed_cards(self) -> list[Card]:
+        concerned = {card for event in self._events for card in event.cards}
+        indexes = range(self.grid.cards) if self.is_whole else sorted(concerned)
+        return [self._card(index) for index in indexes]
+
+    @cached_property
+    def players(self) -> list[Player]:
+        return [
+            Player(avatar, self._view.scores[seat], seat == self._view.turn)
+            for seat, avatar in enumerate(avatars(self._seats))
+        ]
+
+    @cached_property
+    def bests(self) -> Bests:
+        game, setup = self._game, self._game.setup
+        return Bests.of(game.host_id, setup.record_group, setup.grid) if game.host_id else Bests()
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        if not self.is_over:
+            return None
+        if not self.is_solo:
+            most = max(self._view.scores)
+            leaders = [player.avatar for player in self.players if player.score == most]
+            return Ending(winner=leaders[0] if len(leaders) == 1 else None)
+        result = Result.objects.get(game_uuid=self._game.uuid)
+        moves, seconds = result.bests_before()
+        return Ending(
+            verdict=analysis.verdict(result.moves, self.grid.pairs),
+            is_first_result=moves is None,
+            beat_moves=moves is not None and result.moves < moves,
+            beat_time=seconds is not None and result.seconds < seconds and not self.hides_clock,
+        )
+
+    @property
+    def in_turn(self) -> Avatar:
+        return self.players[self._view.turn or 0].avatar
+
+    @property
+    def turn_text(self) -> str:
+        if self.is_solo or self._view.turn is None:
+            return ""
+        if self.is_live and not self.is_others_turn:
+            return _("Your turn!")
+        return _("%(name)s has the turn.") % {"name": self.in_turn.name}
+
+    @cached_property
+    def news(self) -> str:
+        """What has just happened, for a screen reader."""
+        if self._refusal:
+            return {
+                "over": _("This game is over."),
+                "paused": _("Pause! Look at your teacher."),
+                "not_your_turn": _("Wait for your turn."),
+                "face_up": _("That card is already face up."),
+                "no_such_card": _("There is no such card."),
+            }[self._refusal]
+        if not self._events:
+            return ""
+        card = next(each for each in self.changed_cards if each.index == self._events[-1].cards[-1])
+        return f"{card.hidden_name}: {card.face_name}. {self._outcome}".strip()
+
+    @cached_property
+    def turned(self) -> Face | None:
+        return self._face(self._events[-1].cards[-1]) if self._events else None
+
+    @property
+    def spoken(self) -> str:
+        """The news for a child who sees the card. A card with a sound speaks for itself."""
+        face = self.turned
+        return f"{face.name}. {self._outcome}".strip() if face and not face.sound else ""
+
+    @property
+    def _outcome(self) -> str:
+        outcomes = {"paired": _("A pair!"), "missed": _("Not a pair.") + " " + self.turn_text}
+        return outcomes.get(self._events[-1].name, "")
+
+    def _face(self, index: int) -> Face | None:
+        pair = self._view.faces[index]
+        return None if pair is None else self._game.setup.face(index, pair)
+
+    def _card(self, index: int) -> Card:
+        if (face := self._face(index)) is None:
+            return Card(index, "down")
+        found_by = self._view.found_by[index]
+        lies = "found" if found_by is not None else "missed" if len(self._view.up) == 2 else "up"
+        return Card(index, lies, face.name, face.svg, found_by)

@@ -1,0 +1,35 @@
+from dataclasses import replace
+
+from cards.grids import GRIDS, filled_by
+from cards.models import CardSet
+from games.memory.settings import MemorySettings
+from players.computers import COMPUTERS
+from players.models import User, by_name
+
+SETS_IN_VIEW = 24
+
+
+def options(settings: MemorySettings, player: User | None) -> dict[str, object]:
+    """What the player can choose between. A remembered choice that is gone gives way."""
+    card_sets = list(CardSet.objects.offered_to(player))
+    classmates = by_name(player.classmates()) if player else []
+    chosen = next((each for each in card_sets if each.slug == settings.cards), None)
+    if chosen is None and card_sets:
+        settings = replace(settings, cards=(chosen := card_sets[0]).slug)
+    if chosen and GRIDS[settings.grid].pairs > chosen.size:
+        settings = replace(settings, grid=filled_by(chosen.size)[-1].slug)
+    if settings.opponent.isdigit() and int(settings.opponent) not in [
+        mate.pk for mate in classmates
+    ]:
+        settings = replace(settings, opponent="")
+    # The rest are folded away, so that a tablet does not fetch a photo of each.
+    first = [x for place, x in enumerate(card_sets) if place < SETS_IN_VIEW or x is chosen]
+    return {
+        "settings": settings,
+        "grids": GRIDS.values(),
+        "card_sets": first,
+        "more_card_sets": [each for each in card_sets[SETS_IN_VIEW:] if each is not chosen],
+        "card_set": chosen,
+        "computers": COMPUTERS,
+        "classmates": classmates,
+    }

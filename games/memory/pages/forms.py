@@ -1,0 +1,13 @@
+from django import forms
+from django.http import QueryDict
+
+from games.memory.rules import Flip
+from games.web.forms import RequestForm
+
+
+class FlipForm(RequestForm):
+    card = forms.IntegerField()
+
+
+def read_flip(data: QueryDict) -> Flip:
+    return Flip(**FlipForm.read(data))

@@ -1,0 +1,61 @@
+"""What a pupil's games of Memory add up to."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from cards.grids import GRIDS, RANKED
+from records.reports.played import Played
+
+FEWEST_GAMES = 4
+
+
+class Misses(NamedTuple):
+    games: int
+    forgotten: int
+    unavoidable: int
+
+
+def on_ranked_grids(games: Iterable[Played]) -> list[Played]:
+    """Luck decides the smallest grids."""
+    return [game for game in games if game.kind == "memory" and game.grid in RANKED]
+
+
+def series(games: Iterable[Played]) -> list[list[Played]]:
+    """Games that can be compared, having the same grid and record group. The longest first."""
+    alike: dict[tuple[str, str], list[Played]] = {}
+    for game in on_ranked_grids(games):
+        alike.setdefault((game.record_group, game.grid), []).append(game)
+    return sorted(alike.values(), key=len, reverse=True)
+
+
+def moves_per_pair(game: Played) -> float:
+    return game.moves / GRIDS[game.grid].pairs
+
+
+def with_equal_faces(games: Iterable[Played]) -> list[Played]:
+    """With unlike faces, not knowing the answer looks the same as forgetting."""
+    return [game for game in on_ranked_grids(games) if game.settings.equal_faces]
+
+
+def misses(games: Sequence[Played]) -> Misses:
+    forgotten = sum(game.observations.forgotten_misses for game in games)
+    everything = sum(game.observations.misses for game in games)
+    return Misses(len(games), forgotten, everything - forgotten)
+
+
+@cache
+def perfect_moves(pairs: int, known: int = 0) -> float:
+    """The mean for one who forgets nothing, and has seen one card of `known` of the pairs."""
+    unseen = 2 * pairs - known
+    if known == pairs:
+        return pairs
+    finds_partner = known and known / unseen * (1 + perfect_moves(pairs - 1, known - 1))
+    strangers = unseen - known - 2
+    after_a_new_card = (
+        1
+        + perfect_moves(pairs - 1, known)
+        + known * (2 + perfect_moves(pairs - 1, known))
+        + (strangers and strangers * (1 + perfect_moves(pairs, known + 2)))
+    ) / (unseen - 1)
+    return finds_partner + (unseen - known) / unseen * after_a_new_card

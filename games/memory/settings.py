@@ -1,0 +1,108 @@
+"""The settings in a board's address, and the deal that they lead to."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from random import Random
+from typing import Self
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from cards.faces import uploads_of
+from cards.grids import GRIDS, filled_by
+from cards.models import CardSet
+from games.engine.classmates import CLASSMATE_ID, classmate
+from games.engine.errors import GoneError, InvalidRequestError
+from games.engine.loaded_game import Deal
+from games.memory import rules
+from games.models import Seat, Setup
+from games.web.forms import RequestForm, one_of
+from players.computers import COMPUTERS
+from players.models import User
+
+# The page fetches the files of this many pairs, twice what the largest grid holds, and not just
+# those that are dealt. So what it fetches does not give the deal away.
+PRELOADED_PAIRS = 36
+
+
+class SettingsForm(RequestForm):
+    grid = one_of(GRIDS)
+    cards = forms.SlugField(max_length=50, required=False)
+    players = forms.IntegerField(min_value=1, max_value=2, required=False)
+    opponent = forms.RegexField(rf"^(guest|{'|'.join(COMPUTERS)}|{CLASSMATE_ID})\Z", required=False)
+    pace = one_of(rules.TURN_BACK_MS)
+
+
+@dataclass(frozen=True)
+class MemorySettings:
+    grid: str = "3x4"
+    cards: str = "emoji"
+    opponent: str = ""  # Nobody, "guest", a computer's strength or a classmate's id.
+    pace: str = "normal"
+
+    @classmethod
+    def read(cls, query: QueryDict, player: User | None) -> Self:
+        given = {name: value for name, value in SettingsForm.read(query).items() if value}
+        match given.pop("players", None):
+            case 1:
+                given.pop("opponent", None)
+            case 2:
+                given.setdefault("opponent", "guest")
+        if "cards" not in given:
+            given["cards"] = CardSet.objects.default_for(player, cls.cards)
+        if "grid" not in given:
+            card_set = CardSet.objects.playable_by(player).filter(slug=given["cards"]).first()
+            if card_set and card_set.size < GRIDS[cls.grid].pairs:
+                given["grid"] = filled_by(card_set.size)[-1].slug
+        return cls(**given)
+
+    @property
+    def query(self) -> str:
+        return urlencode({name: value for name, value in asdict(self).items() if value})
+
+    def deal(self, player: User | None, random: Random) -> Deal[rules.State]:
+        card_set = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
+        pairs = GRIDS[self.grid].pairs
+        if card_set is None:
+            error = GoneError if CardSet.objects.has_existed(self.cards) else InvalidRequestError
+            raise error(_("There is no card set called %(name)s.") % {"name": self.cards})
+        if card_set.size < pairs:
+            raise GoneError(_("This card set has too few cards for so large a grid."))
+
+        seats = [Seat(number=0, player=player)]
+        if self.opponent:
+            seats.append(self._second_seat(player))
+        slow_class = player and player.school_class and player.school_class.slow_turn_back
+        pace = "slow" if slow_class else self.pace
+        state = rules.deal(pairs, len(seats), rules.TURN_BACK_MS[pace], random)
+        preloaded = random.sample(card_set.pairs, min(card_set.size, PRELOADED_PAIRS))
+        unlike = {number for number, pair in enumerate(preloaded[:pairs]) if pair.second}
+        # By lot, or the first face would always lie before the second.
+        shuffled = random.sample(list(enumerate(state.deal)), len(state.deal))
+        second_cards = {pair: card for card, pair in shuffled if pair in unlike}
+        setup = Setup(
+            card_set=card_set.slug,
+            card_set_names=card_set.names,
+            record_group="" if self.opponent else card_set.record_group,
+            grid=self.grid,
+            settings={"players": len(seats), "pace": pace, "equal_faces": not unlike},
+            pairs=tuple(preloaded[:pairs]),
+            second_cards=tuple(second_cards.values()),
+            uploads=tuple(uploads_of(preloaded)),
+        )
+        return Deal(setup, seats, state)
+
+    def deal_apart(self, people: Sequence[User], seats: int, random: Random) -> Deal[rules.State]:
+        if seats != 2:
+            raise InvalidRequestError(_("Memory is for one or two players."))
+        first, *others = random.sample(people, len(people))
+        return replace(self, opponent=str(others[0].pk) if others else "gentle").deal(first, random)
+
+    def _second_seat(self, player: User | None) -> Seat:
+        if self.opponent == "guest":
+            return Seat(number=1)
+        if self.opponent in COMPUTERS:
+            return Seat(number=1, computer=self.opponent)
+        return Seat(number=1, player=classmate(player, self.opponent))

@@ -1,0 +1,44 @@
+"""Memory, as the rest of the program knows it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from cards.grids import GRIDS
+from games.memory import simulated_child
+from games.memory.game_rules import MEMORY
+from games.memory.pages.board import Board
+from games.memory.pages.chooser import options
+from games.memory.pages.forms import read_flip
+from games.memory.report.memory_report import MemoryReport
+from games.memory.settings import MemorySettings
+from games.spec import GameSpec, TeacherSettings
+
+
+class GridForm(TeacherSettings):
+    grid = forms.ChoiceField(
+        choices=[(slug, slug) for slug in GRIDS], required=False, initial=MemorySettings.grid
+    )
+
+    grids = GRIDS.values()
+    template = "memory/_teacher_settings.html"
+
+    @staticmethod
+    def as_query(values: Mapping[str, Any]) -> dict[str, str]:
+        return {"grid": values["grid"]}
+
+
+SPEC = GameSpec(
+    name="Memory",
+    rules=MEMORY,
+    read_settings=MemorySettings.read,
+    read_action=read_flip,
+    options=options,
+    present=Board,
+    teacher_settings=GridForm,
+    picker_prefix="cardset",
+    report=MemoryReport,
+    simulated_child=simulated_child.player,
+    demo_games=simulated_child.demo_games,
+)

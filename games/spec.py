@@ -1,0 +1,100 @@
+"""What a game provides. See "Adding a game" in `docs/contributing.md` for its templates."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import QueryDict
+from django.urls import URLPattern, URLResolver
+
+from cards.models import CardSet, Collection, PlayedIn
+from games.children import Child, Decide
+from games.engine.dealing import GameSettings
+from games.engine.game_rules import AnyRules
+from games.engine.loaded_game import AnyGame
+from players.models import User
+from records.reports.game_report import REPORTS, GameReport
+
+
+class TeacherSettings(forms.Form):
+    """What a teacher can set for a game, besides its cards. The fields join the teacher's form."""
+
+    do_not_call_in_templates = True
+
+    template: ClassVar[str] = ""  # Shows the fields, as part of `form`.
+    for_tables_only: ClassVar[Sequence[str]] = ()  # The fields that Dagens spill leaves out.
+
+    @staticmethod
+    def as_query(values: Mapping[str, Any]) -> dict[str, str]:
+        """Turn the cleaned values into parameters of the game's address."""
+        return {}
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    """All that the rest of the program knows about one game."""
+
+    name: str
+    rules: AnyRules
+
+    # Its pages
+    read_settings: Callable[[QueryDict, User | None], GameSettings]
+    read_action: Callable[[QueryDict], object]
+    # From the settings and the player to the context of `choose.html` and `help.html`.
+    options: Callable[[Any, User | None], dict[str, object]]
+    # From a game and the version that the page shows, if any, to the templates' `board`.
+    present: Callable[[AnyGame, int | None], object]
+    urls: Sequence[URLPattern] = ()  # Under the game's own address and namespace.
+    site_urls: Sequence[URLResolver] = ()  # Anywhere else on the site.
+
+    # Its cards
+    collection: type[Collection] = CardSet
+    cards_parameter: str = "cards"  # Holds the slug of the cards, in the game's address.
+    # From an address's query to cards that a player has put together, if that is what it names.
+    unlisted_cards: Callable[[QueryDict], Collection | None] = lambda query: None
+    load_built_in: Callable[[], None] = lambda: None
+
+    # The teacher's settings, and live tables
+    teacher_settings: type[TeacherSettings] = TeacherSettings
+    picker_prefix: str = ""  # Before the cards' slug in the teacher's form. By default the game's.
+    most_seats: int = 2
+    # The most seats that any of this player's cards are enough for, if that can be fewer.
+    most_seats_for: Callable[[User | None], int] | None = None
+
+    # Its part of the reports and exports
+    report: type[GameReport] = GameReport
+
+    # Its simulated child, and the games that a pupil with this trait has played in the demo
+    simulated_child: Callable[[Child, Random], Decide] | None = None
+    demo_games: Callable[[str, Random], Sequence[GameSettings]] = lambda trait, random: ()
+
+    @property
+    def slug(self) -> str:
+        return self.rules.slug
+
+    @property
+    def picture_template(self) -> str:
+        return f"{self.slug}/_picture.html"
+
+    @property
+    def tile_template(self) -> str:
+        return f"{self.slug}/_tile.html"
+
+    @property
+    def cards(self) -> Any:
+        """Return the manager of the game's cards, which knows who may play with which."""
+        return self.collection._default_manager
+
+    def table_sizes(self, player: User | None) -> range:
+        """Return the numbers of seats that this player can open a live table with."""
+        return range(
+            2, 1 + (self.most_seats_for(player) if self.most_seats_for else self.most_seats)
+        )
+
+    def introduce(self) -> None:
+        """Tell `cards` and `records` about the game, since they cannot import the registry."""
+        played_in = PlayedIn(self.slug, self.name, self.cards_parameter)
+        self.collection.played_in = (*self.collection.played_in, played_in)
+        REPORTS[self.slug] = self.report(self.slug, self.name)

@@ -1,0 +1,1 @@
+"""The views, forms and addresses that every game has."""

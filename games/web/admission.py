@@ -1,0 +1,47 @@
+"""Reads from a request who is playing, and which game its address leads to."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.engine import limits
+from games.engine.dealing import current_game
+from games.engine.device import Device
+from games.engine.loaded_game import AnyGame
+from games.models import Game
+from games.spec import GameSpec
+from games.web.redirects import Redirect
+from players import guests
+from players.access import current_player, current_username
+from players.compiled import Compiled
+from players.models import User
+from players.signin import sessions
+
+
+def game_at_address(request: HttpRequest, spec: GameSpec, player: User | None) -> AnyGame:
+    settings = spec.read_settings(request.GET, player)
+    shown = request.GET.get("game", "")
+    return current_game(spec.rules, settings, player, current_username(request), shown)
+
+
+def device_of(request: HttpRequest, spec: GameSpec, game_uuid: UUID | None = None) -> Device:
+    """Describe the device that is asking. If the game is not stored yet, deal it here.
+
+    That is done before the transaction, so that nobody has to wait for the deal.
+    """
+    guest = "" if request.user.is_authenticated else guests.username_of(request)
+    device = Device(spec.rules, current_player(request), guest, sessions.joined(request))
+    if game_uuid is None or request.POST.get("seen") != "0" or _stored(uuid=game_uuid):
+        return device
+    if limits.is_reached_for(device.player):
+        raise Redirect("too_many")
+    dealt = game_at_address(request, spec, device.player)
+    is_new = dealt.game.uuid == game_uuid and dealt.game.pk is None
+    return replace(device, unstored=dealt) if is_new else device
+
+
+@Compiled
+def _stored(uuid: UUID) -> QuerySet[Game, tuple[int]]:
+    return Game.objects.filter(uuid=uuid).values_list("pk")

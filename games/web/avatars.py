@@ -1,0 +1,42 @@
+"""Who can be seated, and how a seat is shown: by a name, and by an animal or a drawing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from games.engine.loaded_game import STAND_IN
+from games.models import Seat
+from players.computers import COMPUTERS
+from players.models import Role
+
+GUEST_ICONS = ("child", "friend", "third-child", "fourth-child")
+
+
+@dataclass(frozen=True)
+class Avatar:
+    name: str
+    animal: str
+    icon: str
+
+
+def avatars(seats: Sequence[Seat]) -> list[Avatar]:
+    computers = [seat for seat in seats if seat.computer or seat.has_left]
+    return [
+        _computer(seat, computers.index(seat) + 1 if len(computers) > 1 else None)
+        if seat in computers
+        else _person(seat)
+        for seat in seats
+    ]
+
+
+def _computer(seat: Seat, number: int | None) -> Avatar:
+    strength = seat.computer or STAND_IN
+    return Avatar(f"{COMPUTERS[strength]} {number or ''}".strip(), "", strength)
+
+
+def _person(seat: Seat) -> Avatar:
+    icon = GUEST_ICONS[seat.number]
+    if seat.player and seat.player.role != Role.GUEST:
+        return Avatar(str(seat.player), seat.player.animal, icon)
+    return Avatar(gettext("Player %(number)d") % {"number": seat.number + 1}, "", icon)

@@ -1,0 +1,55 @@
+"""The part of a teacher's form that picks a game and its cards."""
+
+from copy import deepcopy
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from cards.models import Collection
+from games.registry import GAMES
+from games.spec import GameSpec
+from players.models import SchoolClass
+
+
+class GamePicker(forms.Form):
+    """A teacher picks a game by picking its cards. `games/_picker.html` shows it."""
+
+    cards = forms.ChoiceField(
+        error_messages={
+            "required": _("Choose a card set or a deck."),
+            "invalid_choice": _("The class no longer has those cards. Choose others."),
+        }
+    )
+
+    is_for_tables = False
+
+    def __init__(self, data: Any, school_class: SchoolClass) -> None:
+        super().__init__(data)
+        self.school_class = school_class
+        self.games = list(GAMES.values())
+        # Both by the value of the field `cards`.
+        self.collections: dict[str, Collection] = {}
+        self.specs: dict[str, GameSpec] = {}
+        for spec in reversed(self.games):
+            for cards in spec.cards.shown_to(school_class):
+                value = f"{spec.picker_prefix or spec.slug}:{cards.slug}"
+                self.collections[value], self.specs[value] = cards, spec
+            settings = spec.teacher_settings
+            for name, field in settings.base_fields.items():
+                if self.is_for_tables or name not in settings.for_tables_only:
+                    self.fields[name] = deepcopy(field)
+        self.fields["cards"].choices = self.collections.items()  # type: ignore[attr-defined]
+
+    @property
+    def options(self) -> list[tuple[str, GameSpec, Collection]]:
+        return [(value, self.specs[value], cards) for value, cards in self.collections.items()]
+
+    def game(self, **overrides: str) -> tuple[str, str]:
+        """Return the slug of the game that was picked, and its settings as a query."""
+        value = self.cleaned_data["cards"]
+        spec = self.specs[value]
+        settings = spec.teacher_settings.as_query(self.cleaned_data)
+        cards = {spec.cards_parameter: self.collections[value].slug}
+        return spec.slug, urlencode({**cards, **settings, **overrides})

@@ -1,0 +1,66 @@
+from functools import lru_cache
+from html import escape
+from uuid import UUID
+
+from django.template import Context, Engine
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from games.engine.clock import LONGEST_GAP_MS, PULSE_MS
+from games.engine.loaded_game import AnyGame
+
+
+def draw_update(template: str, context: dict[str, object]) -> str:
+    """Parts that replace their like in the page. Their numbers are for scripts, so unlocalised."""
+    parts = Engine.get_default().get_template(template)
+    return parts.render(Context({**context, "is_update": True}, use_l10n=False))
+
+
+def as_attributes(status: dict[str, object]) -> str:
+    """For `games/_status.html`. A loop in the template would be slow."""
+    return SafeString("".join(f' data-{key}="{escape(str(x))}"' for key, x in status.items()))
+
+
+def page_status(loaded: AnyGame) -> str:
+    """What the page's scripts need to know about any game."""
+    return as_attributes(_status(loaded))
+
+
+def _status(loaded: AnyGame) -> dict[str, object]:
+    game = loaded.game
+
+    def url(name: str) -> str:
+        return f"{_address(game.kind, game.uuid)}{name}/?{game.query}"
+
+    status: dict[str, object] = {
+        "game": game.uuid,
+        "version": game.version,
+        "played-ms": loaded.now_ms if loaded.rules.waits_while_away else game.played_ms,
+        "move-url": url("move"),
+        "new-game-url": url("new"),
+    }
+    if game.is_live:
+        return {**status, **_live(loaded, url("pulse"))}
+    wait_ms = loaded.wait_ms
+    # An untouched table stays silent, and so unstored, unless something in it is waiting to move.
+    if loaded.is_playing and (game.version or wait_ms is not None):
+        status |= {
+            "pulse-url": url("pulse"),
+            "pulse-ms": PULSE_MS if wait_ms is None else min(PULSE_MS, wait_ms),
+            "longest-gap-ms": LONGEST_GAP_MS,
+        }
+    return status
+
+
+def _live(loaded: AnyGame, pulse_url: str) -> dict[str, object]:
+    """No pulse is asked for, since the server keeps the time. A watcher can send nothing."""
+    running = {"longest-gap-ms": 0 if loaded.game.heard_ms is None else 10**7}
+    if not loaded.here:
+        return {**running, "move-url": "", "new-game-url": ""}
+    again = reverse("play_again") if loaded.has_ending else ""
+    return {**running, "pulse-url": pulse_url, "new-game-url": again}
+
+
+@lru_cache(maxsize=2048)
+def _address(kind: str, uuid: UUID) -> str:
+    return reverse(f"{kind}:move", args=[uuid]).removesuffix("move/")

@@ -1,0 +1,93 @@
+"""The addresses that every game has: its choices, help and board, and what the board sends."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine.loaded_game import AnyGame
+from games.models import Game
+from games.spec import GameSpec
+from games.web.admission import device_of, game_at_address
+from games.web.forms import PulseForm, TapForm
+from games.web.redirects import open_to_guests
+from games.web.status import draw_update, page_status
+from players import guests
+from players.access import current_player
+
+
+def urls_of(spec: GameSpec) -> list[URLPattern]:
+    return [
+        path("", board, {"spec": spec}, name="board"),
+        path("choose/", choose, {"spec": spec}, name="choose"),
+        path("help/", help_page, {"spec": spec}, name="help"),
+        path("<uuid:game_uuid>/move/", move, {"spec": spec}, name="move"),
+        path("<uuid:game_uuid>/pulse/", pulse, {"spec": spec}, name="pulse"),
+        path("<uuid:game_uuid>/new/", new_game, {"spec": spec}, name="new_game"),
+    ]
+
+
+@open_to_guests
+@require_safe
+def choose(request: HttpRequest, spec: GameSpec) -> HttpResponse:
+    player, slug = current_player(request), spec.slug
+    query = request.GET or Game.objects.visible_to(player).last_query(slug)
+    context = spec.options(spec.read_settings(query, player), player)
+    return render(request, f"{slug}/choose.html", context)
+
+
+@open_to_guests
+@require_safe
+def help_page(request: HttpRequest, spec: GameSpec) -> HttpResponse:
+    player, slug = current_player(request), spec.slug
+    context = spec.options(settings := spec.read_settings(request.GET, player), player)
+    onward = reverse(f"{slug}:choose" if "problem" in context else f"{slug}:board")
+    back = reverse("table") if "table" in request.GET else f"{onward}?{settings.query}"
+    return render(request, f"{slug}/help.html", {**context, "back": back})
+
+
+@open_to_guests
+@require_safe
+@guests.welcome
+def board(request: HttpRequest, spec: GameSpec) -> HttpResponse:
+    device = device_of(request, spec)
+    device.require_classmates(loaded := game_at_address(request, spec, device.player))
+    context = {"board": spec.present(loaded, None), "status": page_status(loaded)}
+    return render(request, f"{spec.slug}/board.html", context)
+
+
+@open_to_guests
+@require_POST
+def move(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
+    sent, action = TapForm.read(request.POST), spec.read_action(request.POST)
+    loaded = device_of(request, spec, game_uuid).play(game_uuid, action, sent["tap"])
+    return _update(spec, loaded, sent["seen"])
+
+
+@open_to_guests
+@require_POST
+def pulse(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
+    sent = PulseForm.read(request.POST)
+    loaded = device_of(request, spec, game_uuid).pulse(game_uuid, sent["signal"], sent["seen"])
+    return _update(spec, loaded, sent["seen"])
+
+
+@open_to_guests
+@require_POST
+def new_game(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
+    device = device_of(request, spec, game_uuid)
+    player = device.close(game_uuid)
+    device.require_classmates(loaded := game_at_address(request, spec, player))
+    return _update(spec, loaded, None)
+
+
+def _update(spec: GameSpec, loaded: AnyGame, seen: int | None) -> HttpResponse:
+    if not (loaded.is_playing or loaded.rules.is_over(loaded.state)):  # Closed in another tab.
+        return redirect(loaded.game)
+    context: dict[str, object] = {"status": page_status(loaded), "is_new_game": seen is None}
+    if loaded.follows_on(seen) and not loaded.events:
+        return HttpResponse(draw_update("games/_status.html", context))
+    context["board"] = spec.present(loaded, seen)
+    return HttpResponse(draw_update(f"{spec.slug}/_update.html", context))

@@ -1,0 +1,80 @@
+"""What the address of a child's table shows just now: the open tables, a wait, or a game."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from games.models import Game, Seat
+from live.models import Room, RoomMember
+
+StandIns = Collection[tuple[int, int | None]]  # Game and player.
+
+
+@dataclass(frozen=True)
+class RoomPage:
+    rooms: Sequence[Room]  # The class's.
+    room: Room | None
+    member: RoomMember | None  # None for a teacher who watches.
+    stand_ins: StandIns
+
+    @classmethod
+    def find(
+        cls, rooms: Sequence[Room], user_id: int, watched: int, stand_ins: StandIns
+    ) -> "RoomPage":
+        members = (member for room in rooms for member in room.seated)
+        member = next((each for each in members if each.player_id == user_id), None)
+        room = member.room if member else next((each for each in rooms if each.pk == watched), None)
+        return cls(rooms, room, member, stand_ins)
+
+    @classmethod
+    def load(cls, class_id: int | None, user_id: int, watched: int = 0) -> "RoomPage":
+        rooms = list(Room.objects.filter(school_class=class_id).with_members())
+        return cls.find(rooms, user_id, watched, stand_ins_in(rooms))
+
+    @property
+    def game(self) -> Game | None:
+        return self.room.game if self.room and not (self.member and self.member.is_ready) else None
+
+    @property
+    def name(self) -> str:
+        return (
+            str(self.game.uuid) if self.game else f"room-{self.room.pk}" if self.room else "lobby"
+        )
+
+    @property
+    def template(self) -> str:
+        """The part of the page that changes while the place stays the same."""
+        return f"live/_{'absent' if self.game else 'waiting' if self.room else 'lobby'}.html"
+
+    @property
+    def open_rooms(self) -> list[Room]:
+        return [room for room in self.rooms if room.is_open]
+
+    @property
+    def absent(self) -> list[tuple[RoomMember, bool]]:
+        """Each with whether the computer has taken the seat."""
+        members = self.room.seated if self.room else ()
+        held = [(each, (each.room.game_id, each.player_id) in self.stand_ins) for each in members]
+        return [
+            (each, is_taken)
+            for each, is_taken in held
+            if is_taken or (each.is_away and each != self.member)
+        ]
+
+    @property
+    def ready(self) -> list[RoomMember]:
+        return [each for each in self.room.seated if each.is_ready] if self.room else []
+
+    @property
+    def summary(self) -> object:
+        """All that the template depends on. It is drawn again only when this changes."""
+        if self.game:
+            return [(each.pk, each.is_replaceable, is_taken) for each, is_taken in self.absent], [
+                each.pk for each in self.ready
+            ]
+        rooms = [self.room] if self.room else self.open_rooms
+        return [(x.pk, x.is_ready, x.is_away, x.may_start) for room in rooms for x in room.seated]
+
+
+def stand_ins_in(rooms: Sequence[Room]) -> StandIns:
+    seats = Seat.objects.filter(game__in=[room.game_id for room in rooms], has_stand_in=True)
+    return set(seats.values_list("game", "player"))

@@ -1,0 +1,80 @@
+"""A class's leaderboards, as a pupil sees them and on the teacher's big screen."""
+
+from django import forms
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from cards.grids import GRIDS, RANKED, filled_by
+from cards.models import CardSet
+from players.access import current_player, get_class
+from players.models import SchoolClass, User
+from records.leaderboards import leaderboard
+from records.models import Result
+
+
+class BoardForm(forms.Form):
+    cards = forms.SlugField(max_length=50, required=False)
+    grid = forms.ChoiceField(choices=[(slug, slug) for slug in GRIDS], required=False)
+
+
+def own_class(request: HttpRequest) -> HttpResponse:
+    pupil = current_player(request)
+    if not (pupil and pupil.school_class and pupil.has_leaderboards):
+        raise PermissionDenied
+    return render(request, "records/leaderboards.html", _boards(request, pupil.school_class, pupil))
+
+
+def big_screen(request: HttpRequest, class_id: int) -> HttpResponse:
+    context = _boards(request, get_class(request, class_id), None)
+    return render(request, "records/big_screen.html", context)
+
+
+@require_POST
+def start_afresh(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    school_class.leaderboards_since = None if "undo" in request.POST else timezone.now()
+    school_class.save(update_fields=["leaderboards_since"])
+    return redirect("class_leaderboards", class_id)
+
+
+def _boards(
+    request: HttpRequest, school_class: SchoolClass, pupil: User | None
+) -> dict[str, object]:
+    """Without a choice in the address, or with cards that are gone, show those played last."""
+    card_sets = {each.slug: each for each in CardSet.objects.shown_to(school_class)}
+    results = Result.objects.counted().filter(player__school_class=school_class).solo()
+    played = results.filter(card_set__in=card_sets, grid__in=RANKED)
+    last = (played.filter(player=pupil) if pupil else played).order_by("finished_at").last()
+    if not (form := BoardForm(request.GET)).is_valid():
+        raise BadRequest
+    given = form.cleaned_data
+    if given["cards"] and not CardSet.objects.has_existed(given["cards"]):
+        raise Http404
+    slugs = [given["cards"], last.card_set if last else "", *card_sets]
+    if not (card_set := next((card_sets[each] for each in slugs if each in card_sets), None)):
+        return {"school_class": school_class, "is_gone": True}
+    grids = {grid.slug: grid for grid in filled_by(card_set.size) if grid.has_leaderboard}
+    wishes = [given["grid"], last.grid if last else "", *grids]
+    grid = next((each for each in wishes if each in grids), filled_by(card_set.size)[-1].slug)
+
+    group, groups = card_set.record_group, set(played.values_list("record_group", flat=True))
+    # One link for each group that is played. It bears the names of all the group's sets.
+    links: dict[str, list[CardSet]] = {}
+    for each in card_sets.values():
+        if each.record_group in {group, *groups}:
+            links.setdefault(each.record_group, []).append(each)
+    return {
+        "school_class": school_class,
+        "card_set": card_set,
+        "shown_grid": grid,
+        "is_gone": given["cards"] not in ("", card_set.slug),
+        "grids": grids.values(),
+        "group_key": group,
+        "groups": links,
+        "by_moves": leaderboard(school_class, group, grid, "moves", pupil),
+        "by_time": school_class.shows_clock
+        and leaderboard(school_class, group, grid, "seconds", pupil),
+    }

@@ -1,0 +1,74 @@
+"""A game's part of the reports, the records and the export."""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from files.writing import Cell
+from records.models import Result, ResultQuerySet
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from records.reports.findings import Finding
+    from records.reports.played import Played
+
+
+class GameReport:
+    """As it stands, a game is counted, listed and exported. A subclass adds what it can tell."""
+
+    # What a result's two JSON fields are decoded into.
+    settings_type: ClassVar[Any] = dict[str, Any]
+    observations_type: ClassVar[Any] = dict[str, Any]
+    # Whether games played alone set records on each grid. The reports then read only those.
+    has_grids: ClassVar[bool] = False
+    # A sentence for parents.
+    practises: ClassVar["StrOrPromise"] = ""
+    # For each kind of finding, its headline and its grounds.
+    finding_texts: ClassVar[Mapping[str, tuple["StrOrPromise", "StrOrPromise"]]] = {}
+
+    def __init__(self, slug: str, name: str) -> None:
+        self.slug, self.name = slug, name
+
+    def has_enough(self, games: Sequence["Played"]) -> bool:
+        """Return whether these games are enough to look for findings in."""
+        return False
+
+    def findings(self, games: Sequence["Played"]) -> list["Finding"]:
+        return []
+
+    def finding_words(self, finding: "Finding") -> dict[str, object]:
+        """Return the values that the finding's texts need, besides its counts."""
+        return {}
+
+    def practice(self, finding: "Finding", card_sets: Container[str]) -> tuple[str, str]:
+        """Return the slug and the settings of a game that practises the finding."""
+        return self.slug, ""
+
+    def trend(self, games: Sequence["Played"]) -> object:
+        """Return the `chart` for `_trend.html` in the class's table. It needs `has_grids`."""
+        return None
+
+    def pupil_section(
+        self, player_id: int, games: Sequence["Played"], results: ResultQuerySet
+    ) -> object:
+        """Return the `section` for `_pupil_report.html`, or None to have no such section."""
+        return None
+
+    def own_section(self, results: ResultQuerySet) -> object:
+        """Return the `section` for `_own_records.html`, or None to have no such section."""
+        return None
+
+    def export_headings(self) -> list[str]:
+        return []
+
+    def export_cells(self, result: Result) -> list[Cell]:
+        """Return a cell for each heading, or none if the result has nothing to say there."""
+        return []
+
+
+# By the game's slug. The games add themselves when the program starts.
+REPORTS: dict[str, GameReport] = {}
+
+
+def with_grids() -> list[GameReport]:
+    return [report for report in REPORTS.values() if report.has_grids]

@@ -1,0 +1,43 @@
+"""A player's page of their own records."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from players.access import current_player
+from records.history import games_page
+from records.models import Result
+from records.record_tables import record_groups
+from records.reports.charts import Stairs
+from records.reports.game_report import REPORTS, with_grids
+
+MOST_STARS = 60
+
+
+@login_not_required
+def own_records(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    results = Result.objects.counted().filter(player=player) if player else Result.objects.none()
+    moves: dict[tuple[str, str], list[int]] = {}
+    for group, grid, count in results.order_by("finished_at").values_list(
+        "record_group", "grid", "moves"
+    ):
+        moves.setdefault((group, grid), []).append(count)
+    groups = [
+        (
+            group,
+            [
+                (grid, bests, Stairs.of(moves.get((group.key, grid.slug), [])))
+                for grid, bests in group.of(player.pk if player else 0)
+            ],
+        )
+        for group in record_groups(results)
+    ]
+    context = {
+        "groups": groups,
+        "stars": range(min(results.count(), MOST_STARS)),
+        "game_with_grids": next(iter(with_grids()), None),
+        "sections": {slug: report.own_section(results) for slug, report in REPORTS.items()},
+        **games_page(request, results),
+    }
+    return render(request, "records/own_records.html", context)

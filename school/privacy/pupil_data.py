@@ -1,0 +1,87 @@
+"""Everything that is stored about one pupil, for handing over."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from django.core.serializers.json import DjangoJSONEncoder
+from django.forms.models import model_to_dict
+from django.utils import timezone
+
+from games.models import Seat
+from live.models import RoomMember
+from players import batches
+from players.feide.models import Account
+from players.models import User
+
+FORMAT = 1
+
+
+def everything_about(pupil: User) -> dict[str, object]:
+    """Without the secrets that sign the pupil in, and without anything about other children."""
+    parts = _parts(pupil).items()
+    return {name: [*part] if isinstance(part, Iterator) else part for name, part in parts}
+
+
+def write(pupil_id: int, path: Path) -> None:
+    """Write the same as JSON, one game at a time, since a pupil may have thousands."""
+    with path.open("w", encoding="utf-8") as file:
+        for number, (name, part) in enumerate(_parts(User.objects.get(pk=pupil_id)).items()):
+            file.write(f'{"," if number else "{"}\n"{name}": ')
+            if isinstance(part, Iterator):
+                file.write("[")
+                file.writelines(f"{',' if n else ''}\n{_json(x)}" for n, x in enumerate(part))
+                file.write("\n]")
+            else:
+                file.write(_json(part))
+        file.write("\n}\n")
+
+
+def _json(value: object) -> str:
+    text = json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
+    return msgspec.json.format(text, indent=1)
+
+
+def _parts(pupil: User) -> dict[str, object]:
+    """Return the export by part. The long parts are iterators."""
+    seats = pupil.seats.select_related("game").defer("game__state").order_by("pk")
+    return {
+        "format": FORMAT,
+        "exported_at": timezone.now(),
+        "pupil": {
+            "given_name": pupil.given_name,
+            "family_name": pupil.family_name,
+            "name_shown_to_classmates": str(pupil),
+            "class": str(pupil.school_class),
+            "animal": pupil.animal,
+            "added_at": pupil.created_at,
+            "last_signed_in_at": pupil.last_login,
+            "last_active_at": pupil.active_at,
+            "kept_until": pupil.expires_at,
+        },
+        "results": (
+            model_to_dict(result, exclude=["id", "player"])
+            for result in batches.read(pupil.results.order_by("finished_at", "pk"))
+        ),
+        "todays_games": list(pupil.assignments.values("created_at", "kind", "query")),
+        "table": list(RoomMember.objects.filter(player=pupil).values("room__kind", "heard_at")),
+        "feide": list(Account.objects.filter(user=pupil).values("issuer", "subject", "name")),
+        "audit_log": list(pupil.audit_entries.values("at", "deed")),
+        "games": map(_game, batches.read(seats)),
+    }
+
+
+def _game(seat: Seat) -> dict[str, object]:
+    game = seat.game
+    return {
+        **model_to_dict(game, ["uuid", "kind", "status", "started_at", "moved_at", "played_ms"]),
+        "seat": seat.number,
+        "setup": game.stored_setup,
+        "opening": game.opening,
+        "moves": list(
+            game.moves.filter(seat=seat.number).values(
+                "number", "at_ms", "action", "events", "refusal", "is_by_stand_in"
+            )
+        ),
+    }

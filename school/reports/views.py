@@ -1,0 +1,52 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from players.access import get_class, get_pupil
+from players.audit import audit_log
+from players.audit.models import AuditEvent
+from records.history import games_page
+from records.models import Result
+from school.reports import exports
+from school.reports.class_report import ClassReport
+from school.reports.pupil_report import PupilReport
+from school.reports.selection import Selection
+
+
+def class_records(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    selection = Selection(request.GET, Result.objects.filter(player__school_class=school_class))
+    report = ClassReport(school_class, selection, request.GET.get("sort", ""))
+    context = {"school_class": school_class, "selection": selection, "report": report}
+    return render(request, "reports/class.html", context)
+
+
+def export_results(request: HttpRequest, class_id: int, ending: str) -> HttpResponse:
+    school_class = get_class(request, class_id)
+    selection = Selection(request.GET, Result.objects.filter(player__school_class=school_class))
+    if selection.errors:  # The class page says what is wrong.
+        return redirect(reverse("class_records", args=[class_id], query=request.GET))
+    audit_log.record(request.user, AuditEvent.EXPORTED_RESULTS, school_class)
+    return exports.download(school_class, selection.results, ending)
+
+
+def pupil_records(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    pupil = get_pupil(request, pupil_id)
+    selection = Selection(request.GET, Result.objects.filter(player=pupil))
+    context = {
+        "pupil": pupil,
+        "selection": selection,
+        "report": PupilReport(pupil, selection.results),
+        **games_page(request, selection.with_struck),
+    }
+    return render(request, "reports/pupil.html", context)
+
+
+@require_POST
+def strike(request: HttpRequest, pupil_id: int, result_id: int) -> HttpResponse:
+    result = get_object_or_404(get_pupil(request, pupil_id).results, pk=result_id)
+    result.is_struck = "undo" not in request.POST
+    result.save(update_fields=["is_struck"])
+    place = f"result-{result_id}"
+    return redirect(reverse("pupil_records", args=[pupil_id], query=request.GET, fragment=place))

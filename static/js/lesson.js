@@ -1,6 +1,0 @@
-// A page that has stopped updating must say so, or every child seems to be doing fine.
-import "./patch.js";
-
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  document.getElementById("cut-off").hidden = Boolean(detail.successful);
-});

@@ -1,0 +1,6 @@
+// A page that has stopped updating must say so, or every child seems to be doing fine.
+import "../page/patch.js";
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  document.getElementById("cut-off").hidden = Boolean(detail.successful);
+});
