@@ -9,8 +9,11 @@ SERVE := $(BIN)/vriogvend serve --host $(HOST) --port $(PORT)
 DEMO := VRI_DATA_DIR=.demo/data DATABASE_URL=
 # Commands that only read the code must not touch the real data folder.
 SCRATCH := VRI_DATA_DIR=build/scratch DATABASE_URL=
+TEMPLATES := templates $(wildcard games/*/templates)
+STYLES := $(wildcard static/css/*.css games/*/static/*/*.css)
+FORMAT_STYLE := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines --space-around-combinator
 
-.PHONY: run demo test test-postgres test-engines lint bench bench-postgres messages browser
+.PHONY: run demo quick test test-postgres test-engines lint format bench bench-postgres messages browser
 
 run: .venv/installed
 	@$(SERVE)
@@ -35,7 +38,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/djlint --lint templates
+	$(BIN)/djlint --lint --check --quiet $(TEMPLATES)
+	@for style in $(STYLES); do $(FORMAT_STYLE) $$style | diff -u $$style - || exit 1; done
+	@$(BIN)/python -m tests.long_lines $(TEMPLATES) $(STYLES)
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix --select I --quiet .
+	$(BIN)/ruff format .
+	-$(BIN)/djlint --reformat --quiet $(TEMPLATES)
+	$(FORMAT_STYLE) --replace $(STYLES)
 
 bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)

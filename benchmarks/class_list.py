@@ -21,7 +21,7 @@ def measure(site: Site) -> dict[str, float]:
 
 
 def _seconds(rows: int) -> float:
-    """From the file's bytes to the comparison with a full class, which is one step of an import."""
+    """Time one step of an import, from the file's bytes to the comparison with a full class."""
     random = Random(1)
 
     def word() -> str:

@@ -29,7 +29,10 @@ def measure(site: Site) -> dict[str, float]:
 
 
 async def play_through(kills: int, program: Program, cookies: list[dict[str, str]]) -> list[Flip]:
-    """The pupils flip as fast as they are answered, and resend a tap that got no answer."""
+    """Play on while the server is killed again and again, and return every flip.
+
+    The pupils flip as fast as they are answered, and resend a tap that got no answer.
+    """
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     pupils = [Pupil(f"http://127.0.0.1:{port}", each) for each in cookies]
@@ -60,7 +63,7 @@ def lost(acknowledged: list[Flip]) -> set[Flip]:
 
 
 def broken(uuids: set[str]) -> list[Game]:
-    """Those whose log does not give their state, or that have other than one result if finished."""
+    """Return the games whose log does not give their state, or that lack their one result."""
     results = dict(Result.objects.values_list("game_uuid").annotate(Count("pk")))
     return [
         game

@@ -48,7 +48,7 @@ def measure(site: Site) -> dict[str, float]:
 
 
 async def _play_in_turn(addresses: list[str], cookies: list[dict[str, str]]) -> list[Any]:
-    """For each server, the times of each game's flips."""
+    """Play on each server in turn, and return for each the times of every game's flips."""
     games: list[list[list[float]]] = [[] for _ in addresses]
     for each in cookies:
         for address, played in zip(addresses, games, strict=True):
@@ -87,7 +87,7 @@ def _bytes_per_game(slug: str, pupil: User, games: int = 100) -> int:
 
 
 def _with_history(program: Program, results: int, pupils: list[User]) -> Program:
-    """A copy in which the same pupils have each played more, on the grid that is measured."""
+    """Make a copy in which the same pupils have each played more, on the grid that is measured."""
     folder = program.data_dir.with_name(str(results))
     shutil.copytree(program.data_dir, folder, ignore=shutil.ignore_patterns(f"{DATABASE_FILE}*"))
     databases.save_to(folder / DATABASE_FILE)

@@ -56,7 +56,7 @@ def _seat_a_class() -> list[Plan]:
 
 
 def _moves(state: State) -> list[tuple[int, Action]]:
-    """Worked out beforehand, since the load shares the server's cores."""
+    """Work out a game's moves beforehand, since the load shares the server's cores."""
     moves, random = list[tuple[int, Action]](), Random(1)
     while len(moves) < MOVES and not rules.is_over(state):
         seat, seen = state.turn, view(state, state.turn, 0)

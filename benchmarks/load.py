@@ -30,7 +30,7 @@ Cookies = dict[str, str]
 
 @dataclass
 class Staff:
-    """What goes on beside the children, again as soon as it is done."""
+    """Does the staff's chores beside the children, each again as soon as it ends."""
 
     teacher: Cookies
     admin: Cookies
@@ -97,7 +97,7 @@ def measure(site: Site) -> dict[str, float]:
 
 
 async def _race(run: Run, cookies: list[Cookies]) -> list[float]:
-    """In short turns, so that a change in the machine's speed hits both alike."""
+    """Time flips and the floor in short turns, so that a change in the machine's speed hits both."""
     pupils = [Pupil(run.address, each) for each in cookies]
 
     async def flip(pupil: Pupil) -> None:
@@ -132,7 +132,7 @@ async def _lesson(site: Site, cookies: list[Cookies], staff: Staff) -> Run:
     teacher, admin = Tablet(site.address, staff.teacher), Tablet(site.address, staff.admin)
 
     async def arrive(pupil: Pupil) -> None:
-        """Some way into a game, as in a lesson that is under way."""
+        """Bring a pupil some way into a game, as in a lesson that is under way."""
         async with door:
             await run.succeeds(pupil.deal())
             listening.append(asyncio.create_task(run.succeeds(pupil.keep_listening())))
@@ -172,7 +172,7 @@ async def _lesson(site: Site, cookies: list[Cookies], staff: Staff) -> Run:
 
 
 def _time_a_sum() -> float:
-    """The same work each time, in CPU time. It tells a slow machine from a slow server."""
+    """Time a fixed sum in CPU time, to tell a slow machine from a slow server."""
     began = time.thread_time()
     sum(number * number for number in range(10_000))
     return time.thread_time() - began
@@ -192,7 +192,7 @@ def _staff() -> Staff:
 
 
 def _photo(seed: int) -> bytes:
-    """As large as a phone's, in pixels and in bytes."""
+    """Make a photo that is as large as a phone's, in pixels and in bytes."""
     grain = Image.frombytes("RGB", (504, 378), Random(seed).randbytes(3 * 504 * 378))
     grain.resize(PHOTO_SIZE).save(file := io.BytesIO(), "JPEG", quality=80)
     return file.getvalue()

@@ -13,7 +13,7 @@ GAMES = {"strong": 10_000, "clever": 2_000, "gentle": 2_000}
 
 
 def at_random(seen: View, random: Random) -> Action:
-    """Lays whenever it can, and never forgets its call."""
+    """Choose any legal move. This player lays whenever it can, and never forgets its call."""
     for name in ("name_colour", "lay", "draw", "pass"):
         if moves := [move for move in seen.legal if move.name == name]:
             return replace(random.choice(moves), call=True)

@@ -8,7 +8,7 @@ from playwright.sync_api import Locator, Page, expect
 
 class MemoryPage:
     def __init__(self, page: Page, turn: Callable[[int], None] | None = None) -> None:
-        """`turn` is how a card is turned, if not by a click."""
+        """Wrap a page that shows a board. `turn` is how a card is turned, if not by a click."""
         self.page = page
         self.turn = turn or (lambda index: self.card(index).click())
         self.cards = page.get_by_role("grid").get_by_role("button")
@@ -29,7 +29,7 @@ class MemoryPage:
         return self.seen[index]
 
     def move(self) -> None:
-        """One move with a perfect memory of this player's own flips."""
+        """Make one move with a perfect memory of this player's own flips."""
         left = [index for index, name in enumerate(self.names()) if not name.endswith("funnet")]
         unseen = [index for index in left if index not in self.seen]
 

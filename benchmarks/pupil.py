@@ -35,7 +35,10 @@ def signed_in(count: int) -> list[dict[str, str]]:
 
 
 class Pupil(Tablet):
-    """A step that fails can be tried again, and then sends the same tap, as the page does."""
+    """Plays over HTTP as a pupil's page does.
+
+    A step that fails can be tried again, and then sends the same tap, as the page does.
+    """
 
     def __init__(self, address: str, cookies: dict[str, str]) -> None:
         super().__init__(address, cookies)
@@ -50,7 +53,10 @@ class Pupil(Tablet):
         return len(self.found) == CARDS
 
     async def deal(self) -> None:
-        """Unless a game is under way. An unfinished game from an earlier visit is given up."""
+        """Begin a game, unless one is under way.
+
+        An unfinished game from an earlier visit is given up.
+        """
         if not self.status:
             async with self.http.get(BOARD) as answer:
                 self._read(await answer.text())

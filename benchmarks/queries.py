@@ -23,7 +23,7 @@ def measure(site: Site) -> dict[str, float]:
 
 
 def _most(client: Client, grid: str) -> int:
-    """Over a whole game, except the flips that create it and end it."""
+    """Return the most queries that a flip takes, apart from those that create and end the game."""
     page = client.get(f"/memory/?grid={grid}").content.decode()
     [url] = map(html.unescape, re.findall(r'data-move-url="([^"]+)"', page))
     client.post(url, {"card": 0, "tap": "first", "seen": 0})

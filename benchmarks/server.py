@@ -25,7 +25,10 @@ class Server:
         return [own, *own.children(recursive=True)]
 
     def resident_bytes(self) -> int:
-        """Memory that processes share is counted for each of them."""
+        """Return the resident memory of all the server's processes.
+
+        Memory that processes share is counted for each of them.
+        """
         total = 0
         for each in self.processes():
             with suppress(psutil.NoSuchProcess):
@@ -65,7 +68,7 @@ class Program:
         return subprocess.CompletedProcess(arguments, process.returncode, output, errors)
 
     def demo(self) -> dict[str, str]:
-        """Fills the data folder, and gives the sign-ins by role."""
+        """Fill the data folder with the demo, and return the sign-ins by role."""
         finished = self.run("demo")
         finished.check_returncode()
         return dict(line.split(": ") for line in finished.stdout.splitlines())
@@ -97,7 +100,7 @@ class Program:
 
 @dataclass(frozen=True)
 class Site:
-    """The demo, being served."""
+    """Holds the address and the sign-ins of a demo that is being served."""
 
     program: Program
     server: Server

@@ -40,7 +40,7 @@ class Tablet:
             return await answer.text()
 
     async def listen(self, place: str = "") -> AsyncIterator[dict[str, Any]]:
-        """Until the server ends the stream without asking for another."""
+        """Yield a stream's messages until the server ends it without asking for another."""
         message: dict[str, Any] = {"reopen": True}
         while message.get("reopen"):
             query: dict[str, str | int] = {"place": place, "version": self.version}
@@ -55,7 +55,7 @@ class Tablet:
                         yield message
 
     async def keep_listening(self) -> None:
-        """As every page of a pupil's does, for a pause or a call to a table."""
+        """Listen for a pause or a call to a table, as every page of a pupil's does."""
         async for _message in self.listen():
             pass
         raise RuntimeError("The stream was ended.")

@@ -25,7 +25,10 @@ COPIED = ["kind", "grid", "record_group", "settings", "moves", "score", "place",
 
 
 def measure(site: Site) -> dict[str, float]:
-    """Two servers are asked in turn, so that a change in the machine's speed hits both alike."""
+    """Time the teacher's pages.
+
+    Two servers are asked in turn, so that a change in the machine's speed hits both alike.
+    """
     school_class, *others = add_classes(11)
     school_class.teachers.add(teacher := User.objects.create_user("benchmark"))
     cookie = {"Cookie": f"sessionid={cookies_of(teacher)['sessionid']}"}

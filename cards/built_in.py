@@ -10,7 +10,7 @@ from cards.models import Audience, Collection
 
 
 def keep(model: type[Collection], slug: str, **fields: object) -> None:
-    """Where an admin's own has taken the slug, the built-in one is left out."""
+    """Add or update built-in cards, unless an admin's own have taken the slug."""
     if not model._default_manager.filter(slug=slug).exists():
         model._default_manager.create(
             slug=slug, is_built_in=True, audience=Audience.PUBLIC, **fields

@@ -16,7 +16,7 @@ from players.models import SchoolClass
 
 
 class ShownForm(ChangesOnlyForm):
-    """Has a field for each kind of collection."""
+    """Lets a teacher choose the cards that a class sees, in a field for each kind of them."""
 
     def __init__(self, data: Any, school_class: SchoolClass) -> None:
         super().__init__(data)

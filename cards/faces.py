@@ -44,7 +44,10 @@ _VALUES: dict[str, str] = {
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
-    """A game keeps its own copies, so that editing a set changes no game."""
+    """Describes the front of one card.
+
+    A game keeps its own copies, so that editing a set changes no game.
+    """
 
     kind: str
     value: str = ""
@@ -66,7 +69,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
     @property
     def own_name(self) -> str:
-        """What it is called when it has been given no name."""
+        """Return what the face is called when it has been given no name."""
         match self.kind:
             case FaceKind.SHAPE:
                 return str(SHAPES[self.value].name)
@@ -87,7 +90,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
     @property
     def look(self) -> tuple[str, str]:
-        """The same for two faces that a child would take for a pair."""
+        """Return a value that is the same for two faces that a child would take for a pair."""
         if self.kind == FaceKind.QUANTITY:
             return "typed", self.value.partition("-")[2]
         if self.is_typed:
@@ -96,7 +99,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_well_formed(self) -> bool:
-        """For a face that comes from outside."""
+        """Return whether a face that comes from outside has only values that we could have made."""
         has_sound = media.NAME.fullmatch(self.sound) and not self.sound.endswith(".jpg")
         texts = [self.value, self.credit, *self.names.values()]
         return bool(
@@ -132,7 +135,7 @@ class Looks:
         self._owners = {face.look: pair for pair in pairs for face in pair.faces}
 
     def claim(self, pair: Pair) -> str:
-        """Gives the reason why the pair cannot join the others, or lets it join them."""
+        """Let the pair join the others, or return the reason why it cannot."""
         for face in pair.faces:
             if other := self._owners.get(face.look):
                 reason = gettext("“%(card)s” would also match a card in the pair “%(pair)s”.")

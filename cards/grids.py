@@ -1,3 +1,5 @@
+"""The grids that a card set can be laid out in."""
+
 from typing import NamedTuple
 
 
@@ -19,12 +21,12 @@ class Grid(NamedTuple):
 
     @property
     def has_leaderboard(self) -> bool:
-        """Luck decides the smallest grids."""
+        """Return whether the grid is large enough for a leaderboard. Luck decides the smallest."""
         return self.pairs > 3
 
     @property
     def corners(self) -> list[tuple[int, int]]:
-        """Where each card goes in a small picture of the grid, centred in a 60 × 60 box."""
+        """Return where each card goes in a small picture of the grid, centred in a 60 × 60 box."""
         left, top = 31 - 5 * self.columns, 31 - 5 * self.rows
         return [
             (left + 10 * x, top + 10 * y) for y in range(self.rows) for x in range(self.columns)

@@ -26,7 +26,7 @@ _WIDTHS = [
 
 @lru_cache(maxsize=4096)
 def lines(text: str) -> list[tuple[str, str, str]]:
-    """Each line's baseline, size and text."""
+    """Break a text to fit a card, and return each line's baseline, size and text."""
     pieces = " ".join(piece for word in text.split() for piece in _divide(word))
     wrappings = (
         textwrap.wrap(pieces, width, break_long_words=False, break_on_hyphens=False)

@@ -1,3 +1,5 @@
+"""Collections of cards, who may use them, and their pictures and sounds."""
+
 import uuid
 from collections.abc import Iterable
 from functools import cached_property
@@ -34,7 +36,7 @@ class Audience(models.IntegerChoices):
 
 
 class PlayedIn(NamedTuple):
-    """A game that uses a kind of collection, and the parameter by which its address names one."""
+    """Names a game that uses a kind of collection, and the parameter for it in its address."""
 
     slug: str
     name: str
@@ -49,13 +51,13 @@ class CollectionQuerySet(models.QuerySet[Cards]):
         return self
 
     def available_to(self, classes: Iterable[SchoolClass]) -> Self:
-        """What the teachers of these classes can choose among."""
+        """Return what the teachers of these classes can choose among."""
         owners = User.objects.filter(classes__in=classes)
         shared = Q(audience=Audience.OWN_CLASSES, owner__in=owners)
         return self.playable().filter(shared | Q(audience__gte=Audience.SCHOOL))
 
     def shown_to(self, school_class: SchoolClass) -> Self:
-        """Until its teachers choose, a class sees all that is available."""
+        """Return what a class sees. Until its teachers choose, that is all that is available."""
         available = self.available_to([school_class])
         if not self.filter(classes=school_class).exists():  # Much the cheaper question.
             return available
@@ -73,16 +75,16 @@ class CollectionQuerySet(models.QuerySet[Cards]):
         return UsedSlug.objects.filter(kind=self.model._meta.model_name, slug=slug).exists()
 
     def default_for(self, player: User | None, usual: str) -> str:
-        """A slug: the usual one, unless only others are offered."""
+        """Return the slug of the usual cards, or of others if the player is not offered those."""
         offered = list(self.offered_to(player).values_list("slug", flat=True))
         return usual if usual in offered or not offered else str(offered[0])
 
     def playable_by(self, player: User | None) -> Self:
-        """An admin can try what is not offered to anyone."""
+        """Return what the player may play with. An admin can also try what is offered to nobody."""
         return self.playable() if player and player.is_admin else self.offered_to(player)
 
     def listed_for(self, member: User) -> Self:
-        """What a member of staff can look at, print and copy."""
+        """Return what a member of staff can look at, print and copy."""
         return self.all() if member.is_admin else self._for_teacher(member)
 
     def _for_teacher(self, teacher: User) -> Self:
@@ -96,7 +98,7 @@ class CardSetQuerySet(CollectionQuerySet["CardSet"]):
 
 
 class Collection(models.Model):
-    """Cards that are named, published and chosen as one: a card set, or a game's own kind."""
+    """Holds cards that are named, published and chosen as one: a card set, or a game's own kind."""
 
     names = models.JSONField(default=dict)
     slug = models.SlugField(unique=True)
@@ -178,7 +180,10 @@ class Collection(models.Model):
         return self.audience >= Audience.SCHOOL
 
     def set_audience(self, audience: int) -> None:
-        """What is made for the owner's classes is shown there, even if a choice has been made."""
+        """Change who can have these cards.
+
+        What is made for the owner's classes is shown there, even if a choice has been made.
+        """
         self._forget_complete_choices()
         type(self)._default_manager.filter(pk=self.pk).update(audience=audience)
         self.audience = audience
@@ -187,7 +192,10 @@ class Collection(models.Model):
             self.classes.add(*have_chosen.filter(teachers=self.owner))
 
     def is_managed_by(self, editor: User) -> bool:
-        """What an admin has published, a teacher can no longer change."""
+        """Return whether the editor may change these cards.
+
+        A teacher may not once an admin has published them.
+        """
         return editor.is_admin or (self.owner_id == editor.pk and not self.is_published)
 
     def _forget_complete_choices(self) -> None:
@@ -206,7 +214,7 @@ class Collection(models.Model):
 
 
 class UsedSlug(models.Model):
-    """A slug that is never given out again, since games, results and addresses remember it."""
+    """Keeps a slug from being given out again, since games, results and addresses remember it."""
 
     kind = models.CharField(max_length=16)
     slug = models.SlugField(db_index=False)
@@ -279,7 +287,7 @@ class CardSet(Collection):
 
 
 class Upload(models.Model):
-    """A picture or a sound, named after its content."""
+    """Stores a picture or a sound, under a name that is made from its content."""
 
     name = models.CharField(max_length=40, primary_key=True)
     stored_at = models.DateTimeField()

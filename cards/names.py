@@ -11,7 +11,7 @@ CODES = [code for code, _name in settings.LANGUAGES]
 
 
 def language_shown(names: Mapping[str, str]) -> str:
-    """The reader's language, unless only others have a name: then the first of those."""
+    """Return the reader's language if there is a name in it, and else the first that has one."""
     languages = [code for code in (translation.get_language(), *CODES) if code in CODES]
     return next((code for code in languages if names.get(code)), languages[0])
 

@@ -16,7 +16,10 @@ class PrintedCard:
 
 @dataclass(frozen=True)
 class Layout:
-    """The cards lie edge to edge in the middle of the page, so that one cut serves two."""
+    """Places cards on a sheet of paper.
+
+    The cards lie edge to edge in the middle of the page, so that one cut serves two.
+    """
 
     width: int
     height: int
@@ -33,7 +36,7 @@ class Layout:
 
     @property
     def marks(self) -> str:
-        """A path with a stroke at both ends of every cut, clear of the cards."""
+        """Return an SVG path with a stroke at both ends of every cut, clear of the cards."""
         xs, ys = self.xs, self.ys
         down = (f"M{x} {ys[0] - 2}v-6M{x} {ys[-1] + 2}v6" for x in xs)
         across = (f"M{xs[0] - 2} {y}h-6M{xs[-1] + 2} {y}h6" for y in ys)

@@ -72,7 +72,7 @@ _PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]
 
 
 def figure(name: str, x: float, y: float, size: float) -> str:
-    """A drawing from `static/img/figures.svg`, centred on a point."""
+    """Return a drawing from `static/img/figures.svg`, centred on a point."""
     return (
         f'<use href="{static("img/figures.svg")}#{name}" x="{x - size / 2:g}" y="{y - size / 2:g}"'
         f' width="{size:g}" height="{size:g}"></use>'
@@ -114,7 +114,10 @@ def numeral(quantity: int) -> str:
 
 
 def ten_frame(quantity: int, colour: str) -> str:
-    """Upright, 46 by 115 around the card's centre. The left column fills first."""
+    """Draw an upright ten frame, 46 by 115, around the card's centre.
+
+    The left column fills first.
+    """
     lines = "M27 12.5h46v115H27zM50 12.5v115" + "".join(
         f"M27 {12.5 + 23 * n}h46" for n in range(1, 5)
     )

@@ -16,7 +16,7 @@ PIECE_BYTES = 2**20
 
 
 def store(files: Iterable[Media]) -> None:
-    """One at a time, so that no move waits for them all."""
+    """Store the files one at a time, so that no move waits for them all."""
     for media in files:
         Upload(media.name, timezone.now(), media.data).save()
 

@@ -27,7 +27,7 @@ _PRIVATE_ADDRESS = r"https://\S+|http://(localhost|127\.0\.0\.1)(:\d+)?(/\S*)?"
 
 
 def secret_key(given: str, data_dir: Path) -> str:
-    """The one that is given, or else the one that is made with the data folder on first use."""
+    """Return the given key, or else the one that is made with the data folder on first use."""
     if inherited := os.environ.get(INHERITED_KEY):
         return inherited
     if 0 < len(given) < 50:
@@ -61,7 +61,7 @@ def _write_once(path: Path, text: str) -> None:
 
 
 def base_url(value: str) -> str:
-    """The public address without a trailing slash, or "" if none is set."""
+    """Return the public address without a trailing slash, or "" if none is set."""
     address = value.strip().rstrip("/")
     if not address:
         return ""
@@ -76,7 +76,10 @@ def base_url(value: str) -> str:
 
 
 def days(name: str) -> int:
-    """How long something is kept. By default a school year and the summer after it."""
+    """Read how many days something is kept.
+
+    The default is a school year and the summer after it.
+    """
     value = os.environ.get(name, "").strip() or "400"
     # Anything shorter would delete a class during its summer holiday.
     if value.isascii() and value.isdigit() and 90 <= int(value) <= 3650:
@@ -85,7 +88,7 @@ def days(name: str) -> int:
 
 
 def feide() -> dict[str, Any]:
-    """Empty unless it has been switched on."""
+    """Read the settings for Feide, which are empty unless it has been switched on."""
     names = ("client_id", "client_secret", "schools", *FEIDE_DEFAULTS)
     given = {
         x: text for x in names if (text := os.environ.get(f"VRI_FEIDE_{x.upper()}", "").strip())

@@ -1,3 +1,5 @@
+"""The template tag for icons."""
+
 from functools import cache
 
 from django import template
@@ -10,7 +12,7 @@ register = template.Library()
 @register.simple_tag
 @cache
 def icon(name: str) -> str:
-    """A drawing from `static/img/icons.svg`. The words beside it carry the meaning."""
+    """Return a drawing from `static/img/icons.svg`. The words beside it carry the meaning."""
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"></use></svg>',
         static("img/icons.svg"),

@@ -1,3 +1,5 @@
+"""Keeps secrets and repeated outages out of the log."""
+
 import logging
 import re
 import time
@@ -13,14 +15,20 @@ REPEAT_SECONDS = 60
 
 
 class WithoutSecrets(logging.Formatter):
-    """Django names the address of every request that fails, and a sign-in link is an address."""
+    """Keeps sign-in links out of the log.
+
+    Django names the address of every request that fails, and a sign-in link is an address.
+    """
 
     def format(self, record: logging.LogRecord) -> str:
         return _QUOTED_DATA.sub(r"\1: …", _SECRET.sub(r"/\1/…", super().format(record)))
 
 
 class BriefOutages(logging.Filter):
-    """An outage fails every request alike. One line a minute says more than all the tracebacks."""
+    """Logs an outage briefly.
+
+    An outage fails every request alike. One line a minute says more than all the tracebacks.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,3 +1,5 @@
+"""Middleware that shapes every response."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +11,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 class CompressPages(GZipMiddleware):
-    """Pictures, sounds and exports are streamed, and are compressed already."""
+    """Compresses pages. Pictures, sounds and exports are streamed, and are compressed already."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -18,7 +20,10 @@ class CompressPages(GZipMiddleware):
 
 
 def never_store(get_response: View) -> View:
-    """Tablets are shared, so the Back button must not bring up an earlier page from a cache."""
+    """Tell browsers not to store pages.
+
+    Tablets are shared, so the Back button must not bring up an earlier page from a cache.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -29,7 +34,10 @@ def never_store(get_response: View) -> View:
 
 
 def redirect_whole_page(get_response: View) -> View:
-    """htmx would follow a redirect and swap the page it finds into a card."""
+    """Turn a redirect into one that htmx follows with the whole page.
+
+    htmx would follow a redirect and swap the page it finds into a card.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

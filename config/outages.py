@@ -11,7 +11,7 @@ AWAY = gettext_noop("The database does not answer.")
 
 
 def cause_of(error: BaseException | None) -> str:
-    """Untranslated, or "" for any other fault."""
+    """Return the untranslated cause of an outage, or "" for any other fault."""
     if isinstance(error, OSError):
         causes = {
             errno.ENOSPC: FULL,

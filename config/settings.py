@@ -1,3 +1,5 @@
+"""Django's settings. `environment.py` reads and checks what can be set from outside."""
+
 import os
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -76,8 +78,13 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    ["config.template_loaders.FolderLoader", "config.template_loaders.AppLoader"],
+                )
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

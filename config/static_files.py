@@ -1,13 +1,19 @@
-"""Hashed and compressed copies of the static files, kept in the data folder."""
+"""Keeps small, hashed and compressed copies of the static files in the data folder."""
 
 import hashlib
 from pathlib import Path
+from typing import IO, Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.apps import StaticFilesConfig
+from django.core.files.base import ContentFile
 from django.core.management import call_command
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class UsedFiles(StaticFilesConfig):
@@ -16,6 +22,17 @@ class UsedFiles(StaticFilesConfig):
 
 class Storage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
+
+    def save(self, name: str | None, content: IO[Any], max_length: int | None = None) -> str:
+        """Store a collected file. Styles and scripts lose their comments and white space."""
+        if minify := MINIFIERS.get(Path(name or "").suffix):
+            content = ContentFile(minify(content.read()))
+        return super().save(name, content, max_length)
+
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
+        """Make the hashed copies from the collected files, and not from their sources."""
+        collected = {name: (self, name) for name in paths}
+        return super().post_process(collected, dry_run=dry_run, **options)  # type: ignore[no-untyped-call]
 
     def stored_name(self, name: str) -> str:
         # Until something is collected, WhiteNoise serves the sources under their own names.

@@ -35,7 +35,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @always_open
 def too_large(request: HttpRequest) -> HttpResponse:
-    """What `asgi.py` answers with, in place of reading a request to its end."""
+    """Show the page that `asgi.py` answers with, in place of reading a request to its end."""
     return render(request, "413.html", {"is_full": "full" in request.GET}, status=413)
 
 
@@ -45,7 +45,10 @@ def too_many(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Rendered without the request, since its session may be what cannot be read."""
+    """Show the error page.
+
+    It is rendered without the request, since its session may be what cannot be read.
+    """
     if not (cause := outages.cause_of(sys.exception())):
         return HttpResponse(render_to_string("500.html"), status=500)
     if not connection.in_atomic_block:  # SQLite stays read-only if it was so when it was opened.

@@ -1,3 +1,5 @@
+"""Opens zip files without trusting what they say about themselves."""
+
 import zipfile
 import zlib
 from typing import IO, TypeVar
@@ -18,7 +20,10 @@ def is_zip(data: bytes) -> bool:
 
 
 def open_zip(file: IO[bytes], most_unpacked_mb: int) -> zipfile.ZipFile:
-    """Python unpacks no more than an entry declares, so the declared sizes bound the work."""
+    """Open a zip file, unless it would unpack to too much.
+
+    Python unpacks no more than an entry declares, so the declared sizes bound the work.
+    """
     try:
         archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):

@@ -24,7 +24,7 @@ Answer = TypeVar("Answer")
 
 
 def command_for(module: str) -> list[str]:
-    """Runs a module with this process's imports, whatever the working folder holds."""
+    """Return a command that runs a module with our imports, whatever the working folder holds."""
     path = [str(Path(__file__).parent.parent), *filter(None, sys.path)]
     run = f"import runpy; runpy.run_module({module!r}, run_name='__main__')"
     return [sys.executable, "-c", f"import sys; sys.path[:] = {path!r}; {run}"]
@@ -33,7 +33,10 @@ def command_for(module: str) -> list[str]:
 def in_child(
     function: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Answer:
-    """For what somebody has uploaded. Whatever goes wrong is a `FileError`."""
+    """Call a function on an uploaded file in a child process.
+
+    Whatever goes wrong is a `FileError`.
+    """
     try:
         return cast(Answer, run(partial(_on_a_file, partial(function, *args, **kwargs)), SECONDS))
     except subprocess.SubprocessError:
@@ -41,7 +44,7 @@ def in_child(
 
 
 def run(function: Callable[[], object], timeout: float | None = None) -> object:
-    """Raises an exception that the function gives as its answer."""
+    """Call a function in a child process. If it returns an exception, that is raised here."""
     # An error may quote the file, and must not be logged.
     pipes: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command_for(__name__), **pipes) as child:

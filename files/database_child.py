@@ -14,7 +14,7 @@ from files.child import Answer, run
 
 
 def in_child_with_database(function: Callable[[], Answer]) -> Answer:
-    """It takes the time that it needs."""
+    """Call a function in a child process that can use the database, with no limit on its time."""
     if connection.in_atomic_block:  # No other process can see what this one has written.
         return function()
     call = partial(_with_django, settings.DATABASES, get_language(), pickle.dumps(function))

@@ -1,5 +1,8 @@
 class FileError(Exception):
-    """Worded only when it is shown, since the child process does not know the reader's language."""
+    """Says why a file cannot be used.
+
+    It is worded only when it is shown, since the child process does not know the reader's language.
+    """
 
     def __init__(self, reason: str, values: dict[str, int | str] | None = None) -> None:
         super().__init__(reason, values)

@@ -56,7 +56,10 @@ def is_media(start: bytes) -> bool:
 
 
 def prepare(files: Iterable[bytes], keep_clean: bool = False) -> Iterator[Media | FileError]:
-    """An answer for each file, in order. `keep_clean` spares a picture that we have made."""
+    """Yield each file as it is to be stored, or its fault.
+
+    `keep_clean` spares a picture that we have made.
+    """
     batch: list[bytes] = []
     for data in files:
         batch.append(data)

@@ -51,7 +51,7 @@ def _redrawn(image: Image.Image) -> bytes:
 
 
 def _is_clean(image: Image.Image, data: bytes) -> bool:
-    """As `_redrawn` leaves it: one plain header, one run of pixels, and nothing after them."""
+    """Return whether a picture is as `_redrawn` leaves it: a plain header, pixels, and no more."""
     if not isinstance(image, JpegImagePlugin.JpegImageFile) or max(image.size) > LONGEST_SIDE:
         return False
     pixels = data.partition(b"\xff\xda")[2].replace(b"\xff\x00", b"")

@@ -1,3 +1,5 @@
+"""Words each way in which a file can be unusable."""
+
 from django.utils.translation import gettext_lazy as _
 
 REASONS = {

@@ -1,3 +1,5 @@
+"""The rows and cells that any kind of table file is read into."""
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice

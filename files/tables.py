@@ -19,7 +19,7 @@ _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table|meta)\b)",
 
 
 def read_file(data: bytes) -> list[Sheet]:
-    """The sheets that hold anything."""
+    """Read a workbook or a text file, and return the sheets that hold anything."""
     if len(data) > MOST_MB * MB:
         raise FileError("too_large", {"limit": MOST_MB})
     if workbooks.is_workbook(data):
@@ -55,7 +55,10 @@ def _split(content: str, separator: str, quoting: Literal[0, 3]) -> Iterator[lis
 
 
 def _likeliest_separator(sample: str) -> str:
-    """Commas are common inside cells, so any other separator wins if it is half as common."""
+    """Guess the separator of a text file.
+
+    Commas are common inside cells, so any other separator wins if it is half as common.
+    """
     lines = re.sub(r'"[^"\n]*"', "x", sample).split("\n")
     counts = {each: sum(each in line.strip(" ") for line in lines) for each in SEPARATORS}
     return next(each for each in SEPARATORS if 2 * counts[each] >= max(counts.values()))

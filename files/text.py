@@ -31,7 +31,7 @@ def decode(data: bytes) -> str:
 
 
 def tidy(text: str) -> str:
-    """One spelling for what looks the same: composed letters, single spaces, nothing invisible."""
+    """Spell alike what looks alike: composed letters, single spaces, and nothing invisible."""
     visible = _INVISIBLE.sub("", " ".join(text.split()))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
@@ -59,6 +59,9 @@ def _is_utf8(line: bytes) -> bool:
 
 
 def _plausibility(text: str) -> int:
-    """Norwegian letters speak for an encoding, and a capital in the middle of a word against it."""
+    """Score a text by how likely it is to be rightly decoded.
+
+    Norwegian letters speak for an encoding, and a capital in the middle of a word against it.
+    """
     fitting = re.findall(r"[æøåéäöüá]|(?<![a-z])[ÆØÅ]|(?<=[a-z])’", text)
     return len(fitting) - len(re.findall(r"[a-z][À-ÞŒ]", text))

@@ -19,7 +19,7 @@ _NOT_LEFT_AS_TEXT = re.compile(
 
 
 def as_csv(rows: Rows) -> bytes:
-    """As Norwegian Excel expects: semicolons, its own dates, and UTF-8 with a byte order mark."""
+    """Write rows for Norwegian Excel: semicolons, its dates, and UTF-8 with a byte order mark."""
     text, width = io.StringIO(), 0
     writer = csv.writer(text, delimiter=";")
     for row in rows:

@@ -17,7 +17,10 @@ class Child:
 
     @classmethod
     def with_trait(cls, trait: str, random: Random) -> "Child":
-        """Without a trait, children still differ, slip and tap at random."""
+        """Make a child who has this trait.
+
+        Without a trait, children still differ, slip and tap at random.
+        """
         child = cls(random.uniform(0.75, 0.95), random.uniform(0.88, 0.99), random.uniform(0, 0.1))
         return {
             "": child,

@@ -1,3 +1,5 @@
+"""A stored game, its seats and its log."""
+
 import uuid
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -24,7 +26,7 @@ CLOCK_SKEW = timedelta(seconds=2)
 
 @dataclass(frozen=True)
 class Setup:
-    """All that a game takes from its card set and its player's choices, copied at the deal."""
+    """Holds all that a game copies from its card set and its player's choices at the deal."""
 
     card_set: str
     card_set_names: dict[str, str]
@@ -50,7 +52,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(host=player) if player else self.none()
 
     def last_query(self, kind: str) -> QueryDict:
-        """The settings last played with."""
+        """Return the settings that this game was last played with."""
         last = self.filter(kind=kind).order_by("moved_at").last()
         return QueryDict(last.query if last else "")
 
@@ -63,7 +65,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.exclude(Exists(Move.objects.filter(game=OuterRef("pk")).exclude(tap="")))
 
     def deserted(self) -> Self:
-        """Those whose players have all been deleted."""
+        """Keep the games whose players have all been deleted."""
         seated = Seat.objects.filter(game=OuterRef("pk"), player__isnull=False)
         return self.filter(~Exists(seated), host=None)
 
@@ -145,7 +147,7 @@ class Game(models.Model):
 
 
 class Seat(models.Model):
-    """Held by a player, by the computer, or, with neither, by someone without an account."""
+    """Is one player's part in a game, held by an account, the computer, or an unnamed guest."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -170,7 +172,10 @@ class Seat(models.Model):
 
 
 class Move(models.Model):
-    """One entry in a game's log. Applied in order to the opening, they give the state."""
+    """Stores one entry in a game's log.
+
+    Applied in order to the opening, the entries give the state.
+    """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()

@@ -19,7 +19,10 @@ from records.reports.game_report import REPORTS, GameReport
 
 
 class TeacherSettings(forms.Form):
-    """What a teacher can set for a game, besides its cards. The fields join the teacher's form."""
+    """Holds what a teacher can set for a game, besides its cards.
+
+    Its fields join the teacher's form.
+    """
 
     do_not_call_in_templates = True
 
@@ -34,7 +37,7 @@ class TeacherSettings(forms.Form):
 
 @dataclass(frozen=True)
 class GameSpec:
-    """All that the rest of the program knows about one game."""
+    """Holds all that the rest of the program knows about one game."""
 
     name: str
     rules: AnyRules

@@ -21,7 +21,7 @@ from players.signin import sessions
 
 
 class PageForm(RequestForm):
-    """What the page shows."""
+    """Reads from the request what the page is showing."""
 
     sign_in = forms.SlugField(max_length=32, required=False)
     place = forms.SlugField(max_length=40, required=False)
@@ -32,7 +32,10 @@ class PageForm(RequestForm):
 
 @require_safe
 def listen(request: HttpRequest) -> HttpResponse:
-    """`stream.py` takes over from here. Under any other server, 204 makes the page poll."""
+    """Admit a listener, and let `stream.py` take over.
+
+    Under any other server, the 204 makes the page poll.
+    """
     admitted = msgspec.json.encode(_listener(request)).decode()
     is_taken_over = request.META.get("asgi.scope", {}).get("opens_stream")
     return HttpResponse(status=204, headers={LISTENER_HEADER: admitted} if is_taken_over else {})

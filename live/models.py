@@ -25,7 +25,7 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
 
 class Room(models.Model):
-    """What children and teachers call a table: a group that plays one game after another."""
+    """Is what children and teachers call a table: a group that plays one game after another."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="rooms")
     number = models.PositiveSmallIntegerField()  # As the teacher sees it.
@@ -64,13 +64,13 @@ class Room(models.Model):
 
     @property
     def is_open(self) -> bool:
-        """To classmates who want to join."""
+        """Return whether classmates can join the room."""
         has_company = any(not member.is_away for member in self.seated)
         return self.game_id is None and bool(self.free_seats) and has_company
 
 
 class RoomMember(models.Model):
-    """A child in a room. Each game that is played there gives them a seat."""
+    """Keeps a child in a room. Each game that is played there gives them a seat."""
 
     # The names for queries are those of release 1.0.0, which programs may rely on.
     room = models.ForeignKey(
@@ -106,7 +106,10 @@ class RoomMember(models.Model):
 
     @property
     def may_start(self) -> bool:
-        """The first game is the host's to start. A later one waits a while for all."""
+        """Return whether this child may start the next game.
+
+        The first game is the host's to start. A later one waits a while for all.
+        """
         members = self.room.seated
         if self.room.game is None:
             return self == next((member for member in members if not member.is_away), self)
@@ -115,7 +118,7 @@ class RoomMember(models.Model):
 
 
 class Seating(models.Model):
-    """How the teacher last seated a class."""
+    """Remembers how the teacher last seated a class."""
 
     school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="+")
     choices = models.JSONField()  # As the form sent them.

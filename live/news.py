@@ -25,7 +25,7 @@ MOST_MOVES_TOLD = 4
 
 @dataclass(eq=False)
 class Listener:
-    """An open page: whose it is, and what it has been told so far."""
+    """Stands for an open page: whose it is, and what it has been told so far."""
 
     user_id: int
     session_key: str
@@ -50,7 +50,7 @@ def digest(text: object) -> str:
 
 
 def class_fingerprints(class_ids: Collection[int]) -> dict[int, set[object]]:
-    """For each class, what changes whenever `of_everything` has news, moves aside."""
+    """Return for each class a value that changes whenever `messages_about_changes` has news."""
     now = timezone.now()
     flags = {
         "ready": Q(ready_at=F("room__game__version")),
@@ -72,7 +72,7 @@ def class_fingerprints(class_ids: Collection[int]) -> dict[int, set[object]]:
 
 
 def messages_about_changes(listeners: Sequence[Listener]) -> Outbox:
-    """Pauses, seating and who is away; and any move that a listener has missed."""
+    """Return the messages about pauses, seating, who is away, and moves that a page has missed."""
     class_ids = {each.class_id for each in listeners}
     paused = set(
         SchoolClass.objects.filter(pk__in=class_ids)
@@ -110,7 +110,9 @@ def messages_about_changes(listeners: Sequence[Listener]) -> Outbox:
 
 
 def messages_about_moves(listeners: Sequence[Listener]) -> Outbox:
-    """A table is loaded once, and drawn for each listener from that seat's own view.
+    """Return the messages about new moves.
+
+    A table is loaded once, and drawn for each listener from that seat's own view.
 
     The queries are the same for one table as for fifty, so a backlog clears itself.
     """
@@ -177,7 +179,7 @@ def _still_signed_in(listeners: Sequence[Listener]) -> list[Listener]:
 
 
 def admitted(listeners: Sequence[Listener]) -> list[Listener]:
-    """Not those who have been signed out by the teacher, moved or deleted."""
+    """Keep the listeners who have not been signed out by the teacher, moved or deleted."""
     users = User.objects.admitted().filter(pk__in=[each.user_id for each in listeners])
     passwords = dict(users.values_list("pk", "password"))
     return _end_unless(

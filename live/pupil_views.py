@@ -1,4 +1,4 @@
-"""A child's table. Every deed leads back to its one address, which shows how things stand."""
+"""A child's table. Every action leads back to its one address, which shows how things stand."""
 
 from contextlib import suppress
 
@@ -58,7 +58,7 @@ def show(request: HttpRequest, room_page: RoomPage) -> HttpResponse:
 
 @require_POST
 def open_table(request: HttpRequest) -> HttpResponse:
-    """With the cards that the child last played with, if so many can play with those."""
+    """Open a table with the cards that the child last played with, or others if need be."""
     pupil, sent = current_pupil(request), OpeningForm.read(request.GET)
     if limits.is_reached_for(pupil):
         return redirect("too_many")

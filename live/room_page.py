@@ -42,7 +42,7 @@ class RoomPage:
 
     @property
     def template(self) -> str:
-        """The part of the page that changes while the place stays the same."""
+        """Return the template for the part of the page that can change without a reload."""
         return f"live/_{'absent' if self.game else 'waiting' if self.room else 'lobby'}.html"
 
     @property
@@ -51,7 +51,7 @@ class RoomPage:
 
     @property
     def absent(self) -> list[tuple[RoomMember, bool]]:
-        """Each with whether the computer has taken the seat."""
+        """Return the members who are away, each with whether the computer has taken their seat."""
         members = self.room.seated if self.room else ()
         held = [(each, (each.room.game_id, each.player_id) in self.stand_ins) for each in members]
         return [
@@ -66,7 +66,10 @@ class RoomPage:
 
     @property
     def summary(self) -> object:
-        """All that the template depends on. It is drawn again only when this changes."""
+        """Return all that the template depends on.
+
+        The page is drawn again only when this changes.
+        """
         if self.game:
             return [(each.pk, each.is_replaceable, is_taken) for each, is_taken in self.absent], [
                 each.pk for each in self.ready

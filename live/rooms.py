@@ -24,7 +24,7 @@ LONGEST_PAUSE = timedelta(minutes=30)
 
 @transaction.atomic
 def open_room(pupil: User, kind: str, query: str, size: int) -> None:
-    """Raises `NonsenseError` if so many cannot play with these settings."""
+    """Open a room, or raise `InvalidRequestError` if so many cannot play with these settings."""
     room = Room(school_class=_lock(pupil.school_class_id), kind=kind, query=query, size=size)
     _deal(room, [pupil])
     if not membership_of(pupil):  # Or it was a double tap.
@@ -50,7 +50,10 @@ def join(pupil: User, room_id: int) -> bool:
 
 @transaction.atomic
 def start(pupil: User) -> None:
-    """Without waiting for more. Whoever is away loses their place."""
+    """Start the pupil's table without waiting for more players.
+
+    Whoever is away loses their place.
+    """
     _lock(pupil.school_class_id)
     if (member := membership_of(pupil)) and member.is_ready and member.may_start:
         gone = [each.pk for each in member.room.seated if each.is_away and each != member]
@@ -81,7 +84,10 @@ def leave(pupil: User) -> None:
 def seat(
     school_class: SchoolClass, groups: Sequence[Sequence[User]], kind: str, query: str
 ) -> None:
-    """Those who are in no group stay where they are. Raises `NonsenseError` and changes nothing."""
+    """Seat these groups, and leave everyone else where they are.
+
+    If they cannot play, it raises `InvalidRequestError` and changes nothing.
+    """
     school_class = _lock(school_class.pk)
     for pupil in (pupil for group in groups for pupil in group):
         _leave(pupil, lets_others_start=False)
@@ -96,7 +102,7 @@ def seat(
 
 
 def check_groups(groups: Sequence[Sequence[User]], kind: str, query: str) -> None:
-    """Raise `NonsenseError` if one of the groups cannot play with these settings."""
+    """Raise `InvalidRequestError` if one of the groups cannot play with these settings."""
     for group in groups:
         _deal(Room(kind=kind, query=query, size=max(len(group), 2)), group)
 
@@ -125,7 +131,7 @@ def set_paused(school_class: SchoolClass, is_paused: bool) -> None:
 
 
 def tidy() -> None:
-    """Ends forgotten pauses, closes deserted tables, and fills the seats of those who are gone."""
+    """End forgotten pauses, close deserted tables, and fill the seats of those who are gone."""
     now = timezone.now()
     if (ahead := RoomMember.objects.filter(heard_at__gt=now + CLOCK_SKEW)).exists():
         ahead.update(heard_at=now)  # The clock has been set back.

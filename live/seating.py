@@ -20,7 +20,7 @@ SEAT_THE_REST = "rest"
 
 
 def in_groups(pupils: list[User], size: int) -> list[list[User]]:
-    """As few as hold them all, and as even as can be."""
+    """Divide the pupils into as few groups as hold them all, and as evenly as can be."""
     count = ceil(len(pupils) / size)
     return [pupils[number::count] for number in range(count)]
 
@@ -33,7 +33,10 @@ class SeatingForm(GamePicker):
     is_for_tables = True
 
     def __init__(self, sent: QueryDict, school_class: SchoolClass, as_last_time: bool) -> None:
-        """Any button but Start only draws the groups anew."""
+        """Build the form.
+
+        It is bound only after Start, since the other buttons just draw the groups anew.
+        """
         super().__init__(sent if "start" in sent else None, school_class)
         self.pupils = school_class.pupils_by_name()
         self.disturbed: list[Room] = []
@@ -60,7 +63,7 @@ class SeatingForm(GamePicker):
 
     @property
     def tables(self) -> list[tuple[str, list[tuple[User, Any]]]]:
-        """Each table's number, pupils and fields. Those who are not seated come last."""
+        """Return each table's number, pupils and fields. Those who are not seated come last."""
         found: dict[str, list[tuple[User, Any]]] = {}
         for pupil in self.pupils:
             field = self[f"table-{pupil.pk}"]
@@ -122,7 +125,7 @@ class SeatingForm(GamePicker):
         return None
 
     def _suggested(self, as_last_time: bool) -> list[list[User]]:
-        """Of those who are signed in, or of all if nobody is."""
+        """Suggest groups of the pupils who are signed in, or of all if nobody is."""
         here = [pupil for pupil in self.pupils if signed_in(pupil)] or self.pupils
         size = {"2": 2, "3": 3}.get(str(self.initial["size"]), 4)
         if spec := self.specs.get(self.initial["cards"]):

@@ -11,17 +11,17 @@ from players.models import Role, SchoolClass, User
 
 
 def current_player(request: HttpRequest) -> User | None:
-    """Whoever is signed in, else the guest who has played in this browser."""
+    """Return whoever is signed in, or else the guest who has played in this browser."""
     return request.user if isinstance(request.user, User) else guests.recognise(request)
 
 
 def enrolled_player(request: HttpRequest) -> User | None:
-    """As `current_player`, but a welcomed guest who has never played is stored now."""
+    """Return the current player, and store a welcomed guest who has never played."""
     return request.user if isinstance(request.user, User) else guests.enrol(request)
 
 
 def current_username(request: HttpRequest) -> str:
-    """Known even for a guest who is not stored yet."""
+    """Return the player's username, which is known even for a guest who is not stored yet."""
     return request.user.get_username() or guests.username_of(request)
 
 
@@ -59,7 +59,7 @@ def get_pupil(request: HttpRequest, pupil_id: int) -> User:
 
 
 def onward_address(request: HttpRequest, otherwise: str) -> str:
-    """The request's `next` if it is on this site, or else the address of that name."""
+    """Return the request's `next` if it is on this site, or else the address of that name."""
     onward = request.GET.get("next", "")
     is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
     return onward if is_ours else reverse(otherwise)

@@ -19,7 +19,7 @@ _VIRTUAL = re.compile(
 
 
 def network_hosts() -> list[str]:
-    """This machine's addresses, the likeliest first. No packet is sent to find them."""
+    """Return this machine's addresses, the likeliest first. No packet is sent to find them."""
     found = [
         (bool(_VIRTUAL.match(adapter.nice_name)), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
@@ -31,7 +31,10 @@ def network_hosts() -> list[str]:
 
 
 def for_tablets(request: HttpRequest) -> str:
-    """Looked up every time, since a laptop changes networks without being restarted."""
+    """Return the address at which tablets reach us.
+
+    It is looked up every time, since a laptop changes networks without being restarted.
+    """
     if settings.BASE_URL:
         return settings.BASE_URL
     address = f"{request.scheme}://{request.get_host()}"
@@ -42,7 +45,7 @@ def for_tablets(request: HttpRequest) -> str:
 
 
 def is_local(address: str) -> bool:
-    """Whether it leads here only from this machine."""
+    """Return whether the address leads here only from this machine."""
     host, _port = split_domain_port(address.partition("://")[2])
     with suppress(ValueError):
         number = ip_address(host.strip("[]"))

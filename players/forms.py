@@ -55,7 +55,10 @@ class ClassForm(ChangesOnlyModelForm, NewClassForm):
 
 
 class MoveUpForm(forms.ModelForm):  # type: ignore[type-arg]
-    """The year is in the form, so that sending it twice moves the class once."""
+    """Moves a class up a school year.
+
+    The year is in the form, so that sending it twice moves the class once.
+    """
 
     # The name and the year that the suggestion was made from.
     was = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
@@ -149,7 +152,7 @@ class PicturesField(forms.MultiValueField):
 
 class ClassField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: SchoolClass) -> str:
-        """Two classes may have one name."""
+        """Name a class with its teachers, since two classes may have one name."""
         teachers = ", ".join(map(str, obj.teachers.all()))
         return f"{obj} ({teachers})" if teachers else str(obj)
 

@@ -19,7 +19,7 @@ LIFETIME = timedelta(days=30)
 
 
 def welcome(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives a visitor the cookie before their first move, so that resending that move is safe."""
+    """Give a visitor the cookie before their first move, so that resending that move is safe."""
 
     @wraps(view)
     def welcoming(request: HttpRequest, **arguments: object) -> HttpResponse:
@@ -39,7 +39,7 @@ def recognise(request: HttpRequest) -> User | None:
 
 
 def enrol(request: HttpRequest) -> User | None:
-    """The guest's row, made if need be, with its lifetime begun afresh."""
+    """Return the guest's row, made if need be, with its lifetime begun afresh."""
     return enrol_as(username) if (username := username_of(request)) else None
 
 

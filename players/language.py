@@ -1,3 +1,5 @@
+"""Chooses the language that each visitor gets."""
+
 import re
 
 from django.http import HttpRequest
@@ -10,7 +12,10 @@ _PLAIN_NORWEGIAN = re.compile(r"(^|,)\s*no\b", re.IGNORECASE)
 
 
 class LanguageMiddleware(LocaleMiddleware):
-    """A pupil gets the class's language; others their choice, their browser's, or Bokmål."""
+    """Chooses the language of a request.
+
+    A pupil gets the class's language; others their choice, their browser's, or Bokmål.
+    """
 
     def process_request(self, request: HttpRequest) -> None:
         if isinstance(request.user, User) and request.user.school_class:

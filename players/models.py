@@ -1,3 +1,5 @@
+"""Classes and accounts."""
+
 import secrets
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -32,7 +34,10 @@ LONGEST_OPEN_LESSON = timedelta(hours=4)
 
 
 def this_school_year() -> int:
-    """The year in which it began. It is taken to begin in July, when classes are being set up."""
+    """Return the year in which this school year began.
+
+    It is taken to begin in July, when classes are being set up.
+    """
     today = timezone.localdate()
     return today.year - (today.month < 7)
 
@@ -107,7 +112,7 @@ class SchoolClass(models.Model):
 
     @property
     def unpaused_time(self) -> float:
-        """Seconds, on a clock that stands still during a pause."""
+        """Return the time in seconds, on a clock that stands still during a pause."""
         return (self.paused_at or timezone.now()).timestamp() - self.paused_seconds
 
     def set_paused(self, is_paused: bool) -> None:
@@ -152,7 +157,10 @@ class UserManager(BaseUserManager["User"]):
         return self.create_user(username, password, role=Role.ADMIN)
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Tablets like to begin with a capital, so capitals count only between two accounts."""
+        """Find an account by its username.
+
+        Tablets like to begin with a capital, so capitals count only between two accounts.
+        """
         name = username or ""
         return self.filter(username=name).first() or self.staff_called(name).earliest("pk")
 
@@ -163,13 +171,13 @@ class UserManager(BaseUserManager["User"]):
         return self.filter(role__in=STAFF_ROLES)
 
     def admitted(self) -> models.QuerySet["User"]:
-        """Those who may be signed in. Every request needs a pupil's class, for its language."""
+        """Return those who may be signed in, each with the class that gives their language."""
         in_use = Q(school_class=None) | Q(school_class__is_archived=False)
         return self.select_related("school_class").filter(in_use, is_active=True)
 
 
 class User(AbstractBaseUser):
-    """Anyone who can hold a seat in a game: a guest, a pupil or a member of staff."""
+    """Is anyone who can hold a seat in a game: a guest, a pupil or a member of staff."""
 
     # Those who have not chosen a username get one with a colon, which nobody can choose.
     username = models.CharField(
@@ -242,14 +250,17 @@ class User(AbstractBaseUser):
 
     @property
     def expires_at(self) -> datetime:
-        """When a pupil is deleted, unless they sign in before then."""
+        """Return when a pupil will be deleted, unless they sign in before then."""
         return (self.last_login or self.created_at) + timedelta(days=settings.RETENTION_DAYS)
 
     def classmates(self) -> models.QuerySet["User"]:
         return User.objects.filter(school_class__pupils=self).exclude(pk=self.pk)
 
     def sign_out_everywhere(self) -> None:
-        """For a pupil. Django ends a user's sessions when the password changes, usable or not."""
+        """End all of a pupil's sessions.
+
+        Django does so when the password changes, usable or not.
+        """
         self.set_unusable_password()
         self.active_at = None
         self.save(update_fields=["password", "active_at"])
@@ -264,7 +275,10 @@ class User(AbstractBaseUser):
 
     @property
     def is_from_feide(self) -> bool:
-        """For staff. They have no password here, and cannot be admins."""
+        """Return whether a member of staff came from Feide.
+
+        They have no password here, and cannot be admins.
+        """
         return self.username.startswith("feide:")
 
     @property
@@ -289,7 +303,7 @@ class User(AbstractBaseUser):
 
 
 class Guesses(models.Model):
-    """Wrong guesses in a row at one account's secret. See `signin/guesses.py`."""
+    """Counts wrong guesses in a row at one account's secret. See `signin/guesses.py`."""
 
     account = models.CharField(max_length=64, primary_key=True)
     count = models.PositiveIntegerField(default=0)
@@ -301,7 +315,7 @@ class Guesses(models.Model):
 
 
 class Policy(models.Model):
-    """What an admin has decided for the whole installation. There is at most one row."""
+    """Stores what an admin has decided for the whole installation. There is at most one row."""
 
     requires_second_factor = models.BooleanField(default=False)
 
@@ -314,7 +328,7 @@ class Policy(models.Model):
 
 
 class UpkeepState(models.Model):
-    """What upkeep remembers between its runs. There is at most one row."""
+    """Stores what upkeep remembers between its runs. There is at most one row."""
 
     # What the machine's clock said at the last run, and the latest time that upkeep believes.
     read_at = models.DateTimeField()

@@ -1,3 +1,5 @@
+"""Compares, sorts and shortens children's names."""
+
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -18,7 +20,7 @@ class Name(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The same for names that differ only in capitals, or in where they are divided."""
+        """Return a key that ignores capitals, and where the name is divided."""
         return str(self).casefold().replace("’", "'")
 
     @property
@@ -27,7 +29,7 @@ class Name(NamedTuple):
         return "".join(_words(self)[:1])
 
     def resembles(self, other: "Name") -> bool:
-        """Whether one may be the other cut short, as "Nora" or "Nora L." of "Nora Marie Lien"."""
+        """Return whether one may be the other cut short, as "Nora L." of "Nora Marie Lien"."""
         short, long = sorted((_words(self), _words(other)), key=lambda words: len("".join(words)))
         rest = iter(long[1:])
         return short[:1] == long[:1] and all(
@@ -40,7 +42,7 @@ def _words(name: Name) -> list[str]:
 
 
 def sort_key(name: str) -> str:
-    """Orders names as Norwegians expect: …z, æ, ø, å, with other accents ignored."""
+    """Return a key that sorts as Norwegians do: …z, æ, ø, å, with other accents ignored."""
     letters = unicodedata.normalize("NFC", name).casefold().translate(_ALPHABET)
     return "".join(c for c in unicodedata.normalize("NFD", letters) if not unicodedata.combining(c))
 
@@ -55,7 +57,7 @@ def in_any_case(text: str) -> str:
 
 
 def shortest(name: Name, in_class: Sequence[Name]) -> str:
-    """The given name, with as little of the family name as tells the child from the others."""
+    """Return the given name, and just enough of the family name to tell namesakes apart."""
     family = name.family.casefold()
     others = {
         other.family.casefold()

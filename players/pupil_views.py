@@ -72,7 +72,10 @@ def _note_changes(request: HttpRequest, before: User, after: User) -> None:
 
 
 def replace_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    """The card shows the pictures too, so whoever finds it must not be able to use either."""
+    """Give a pupil a new card and new pictures.
+
+    The card shows the pictures too, so whoever finds it must not be able to use either.
+    """
     pupil = get_pupil(request, pupil_id)
     if request.method != "POST":
         return render(request, "players/replace_card.html", {"pupil": pupil})

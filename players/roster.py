@@ -17,7 +17,7 @@ from players.signin import guesses, pictures
 
 
 def lock(school_class: SchoolClass) -> None:
-    """Keeps two teachers from changing a class at once, until the transaction ends."""
+    """Keep two teachers from changing a class at once, until the transaction ends."""
     SchoolClass.objects.select_for_update().get(pk=school_class.pk)
 
 
@@ -49,7 +49,10 @@ def add_all(school_class: SchoolClass, new_names: Sequence[Name]) -> list[User]:
 
 @transaction.atomic
 def save(pupil: User) -> None:
-    """Stores a new name, animal, pictures or class. What a classmate has already gives way."""
+    """Store a pupil's new name, animal, pictures or class.
+
+    An animal or pictures that a classmate has already are replaced.
+    """
     assert pupil.school_class
     lock(pupil.school_class)
     stored = User.objects.get(pk=pupil.pk)

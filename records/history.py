@@ -1,3 +1,5 @@
+"""A player's finished games, a page at a time."""
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 
@@ -9,7 +11,7 @@ GAMES_PER_PAGE = 20
 
 
 def games_page(request: HttpRequest, results: ResultQuerySet) -> dict[str, object]:
-    """What `records/_games.html` needs."""
+    """Return what `records/_games.html` needs."""
     games = Paginator(results.order_by("-finished_at", "-pk"), GAMES_PER_PAGE)
     page = games.get_page(request.GET.get("page"))
     return {"page": page, "games": [(each, opponent_names(each.opponents)) for each in page]}

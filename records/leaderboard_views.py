@@ -43,7 +43,10 @@ def start_afresh(request: HttpRequest, class_id: int) -> HttpResponse:
 def _boards(
     request: HttpRequest, school_class: SchoolClass, pupil: User | None
 ) -> dict[str, object]:
-    """Without a choice in the address, or with cards that are gone, show those played last."""
+    """Return the leaderboards' context.
+
+    If the address names no cards, or cards that are gone, it shows those played last.
+    """
     card_sets = {each.slug: each for each in CardSet.objects.shown_to(school_class)}
     results = Result.objects.counted().filter(player__school_class=school_class).solo()
     played = results.filter(card_set__in=card_sets, grid__in=RANKED)

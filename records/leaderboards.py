@@ -1,3 +1,5 @@
+"""Ranks a class's bests on one grid."""
+
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,7 +16,7 @@ Measure = Literal["moves", "seconds"]
 
 @dataclass(frozen=True)
 class Leaderboard:
-    """The top of the class and the pupil's own best. Nobody is told how far down they are."""
+    """Shows the top of the class and the pupil's own best. Nobody is told how far down they are."""
 
     top: list[Result]
     places: list[int]  # Equal results share one.

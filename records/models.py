@@ -1,3 +1,5 @@
+"""The results of finished games, and the bests among them."""
+
 from typing import NamedTuple, Self
 
 from django.conf import settings
@@ -11,14 +13,14 @@ LAST_ID = models.BigAutoField.MAX_BIGINT
 
 
 class Bests(NamedTuple):
-    """The two records. They are independent, and may come from different games."""
+    """Holds the fewest moves and the shortest time, which may come from different games."""
 
     moves: int | None = None
     seconds: int | None = None
 
     @classmethod
     def of(cls, player_id: int, record_group: str, grid: str, before: int = LAST_ID) -> Self:
-        """`before` is a result's id."""
+        """Return a player's bests, from the results whose id is lower than `before`."""
         found = _bests(player_id=player_id, record_group=record_group, grid=grid, before=before)
         return cls(*next(iter(found), ()))
 
@@ -28,16 +30,16 @@ class ResultQuerySet(models.QuerySet["Result"]):
         return self.filter(is_struck=False)
 
     def solo(self) -> Self:
-        """Those that can set a record."""
+        """Keep the results that can set a record."""
         return self.exclude(record_group="")
 
     def competing(self, record_group: str, grid: str) -> Self:
-        """The results that may be compared with each other."""
+        """Keep the results that may be compared with each other."""
         return self.counted().solo().filter(record_group=record_group, grid=grid)
 
 
 class Result(models.Model):
-    """How one finished game went for one player. It outlives the game and the card set."""
+    """Stores how one finished game went for one player. It outlives the game and the card set."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="results", db_index=False

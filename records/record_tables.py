@@ -18,7 +18,7 @@ class Records(NamedTuple):
 
 @dataclass(frozen=True)
 class RecordGroup:
-    """Card sets that share their records."""
+    """Holds the records of the card sets that share them."""
 
     key: str
     name: str
@@ -37,7 +37,7 @@ class RecordGroup:
 
 
 def record_groups(results: ResultQuerySet) -> list[RecordGroup]:
-    """Those that the results are in, deleted sets included; or else the first."""
+    """Return the groups that the results are in, deleted sets included, or else the basic group."""
     rows = results.solo().values_list("record_group", "player", "grid")
     records: dict[str, dict[tuple[int, str], Records]] = {}
     examples = {}

@@ -8,7 +8,7 @@ from players.models import SchoolClass
 
 
 class Assignment(models.Model):
-    """Dagens spill: a game that the teacher has picked."""
+    """Stores a Dagens spill: a game that the teacher has picked."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
     is_for_everyone = models.BooleanField()

@@ -22,7 +22,7 @@ class SetFile:
 
 @transaction.atomic
 def load() -> None:
-    """Adds or updates what is built in. An admin's own work and choices are left alone."""
+    """Add or update what is built in. An admin's own work and choices are left alone."""
     for slug, data in read(Path(__file__).with_name("sets"), SetFile):
         pairs = msgspec.to_builtins(data.pairs)
         keep(CardSet, slug, names=data.names, record_group=data.record_group, stored_pairs=pairs)

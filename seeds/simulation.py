@@ -31,7 +31,10 @@ class Step:
 def play(
     rules: AnyRules, state: Any, computers: Sequence[str], child: Child, random: Random
 ) -> tuple[Any, list[Step]]:
-    """Gives the last state and the log. The child plays every seat that is not a computer's."""
+    """Play a game to its end, and return the last state and the log.
+
+    The child plays every seat that is not a computer's.
+    """
     decide, log, now_ms = decider(rules, child, random), list[Step](), 0
     people = [seat for seat, strength in enumerate(computers) if not strength]
     while not rules.is_over(state):
@@ -55,7 +58,7 @@ def play(
 def outcome(
     rules: AnyRules, opening: Any, computers: Sequence[str], child: Child, random: Random
 ) -> Outcome:
-    """Of the first seat, in a game that is not stored."""
+    """Return how a game that is not stored goes for the first seat."""
     last, log = play(rules, opening, computers, child, random)
     return rules.outcomes(
         last, opening, [(step.seat, step.action, step.at_ms) for step in log], ()

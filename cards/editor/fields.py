@@ -1,3 +1,5 @@
+"""Form fields that the editors share."""
+
 from typing import Any
 
 import msgspec
@@ -19,7 +21,7 @@ class TextField(forms.CharField):
 
 
 class PairsField(forms.Field):
-    """Pairs that the page sends back as it got them."""
+    """Carries pairs that the page sends back as it got them."""
 
     widget = forms.HiddenInput
     default_error_messages = {"invalid": _("The page is out of date. Open it again.")}

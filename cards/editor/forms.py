@@ -18,7 +18,10 @@ from players.models import User
 
 
 class NamedForm(forms.Form):
-    """Has a name in each language. One of them is shown, and the others are folded away."""
+    """Edits cards that have a name in each language.
+
+    One name is shown, and the rest are folded away.
+    """
 
     def add_names(self, names: Mapping[str, str], longest: int) -> None:
         shown = language_shown(names)
@@ -33,7 +36,7 @@ class NamedForm(forms.Form):
         return {code: name for code in CODES if (name := self.cleaned_data.get(f"name_{code}"))}
 
     def set_value(self, name: str, value: object) -> None:
-        """Changes what a bound form shows, and will send next time."""
+        """Change what a bound form shows, and will send next time."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.data[self.add_prefix(name)] = value
 
@@ -53,7 +56,10 @@ class CollectionForm(ChangesOnlyForm, NamedForm, Generic[Cards]):
         ]
 
     def was_shown(self) -> dict[str, Value]:
-        """A new one has nothing stored, though its form may come from one that is gone."""
+        """Return the values that the form showed.
+
+        New cards have none, even if their form came from cards that are gone.
+        """
         return super().was_shown() if self.instance.pk else {}
 
     def require_name(self, fallback: Mapping[str, str]) -> None:
@@ -66,7 +72,7 @@ class CollectionForm(ChangesOnlyForm, NamedForm, Generic[Cards]):
                 self.set_value(f"name_{code}", name)
 
     def _drop_names_of_copy(self) -> None:
-        """Once a copy is renamed, "… (copy)" must not live on in the languages that are folded."""
+        """Clear "… (copy)" from the folded languages once a copy has been renamed."""
         endings = in_every_language(lambda: name_of_copy(""))
         kept = [code for code in self.names if f"name_{code}" not in self.changed_data]
         if len(kept) < len(self.names):
@@ -77,7 +83,10 @@ class CollectionForm(ChangesOnlyForm, NamedForm, Generic[Cards]):
 
     @transaction.atomic
     def save(self) -> bool:
-        """If somebody else has saved meanwhile, show both changes together before storing them."""
+        """Store the cards and return True.
+
+        If somebody else has saved meanwhile, both changes are shown together first.
+        """
         cards = self.instance
         stored = type(cards)._default_manager.select_for_update().filter(pk=cards.pk).first()
         if stored and stored.version != self.cleaned_data["version"]:

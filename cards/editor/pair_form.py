@@ -28,7 +28,10 @@ def _quantities() -> list[tuple[str, str]]:
 
 
 class FaceForm(NamedForm):
-    """Each kind has a field of the same name, which holds the face's value."""
+    """Edits one face of a pair.
+
+    Each kind has a field of the same name, which holds the face's value.
+    """
 
     kind = forms.ChoiceField(label=_("Kind of card"))
     text = TextField(faces.LONGEST_TEXT, label=FaceKind.TEXT.label)
@@ -99,7 +102,7 @@ class FaceForm(NamedForm):
         return given
 
     def _take(self, part: str) -> str:
-        """Stores a new picture or sound, and gives its file's title."""
+        """Store a new picture or sound, and return its file's title."""
         file: File[Any] | None = self.cleaned_data.get(f"new_{part}")
         if not file:
             return ""
@@ -117,7 +120,7 @@ class FaceForm(NamedForm):
         return reading.title(file)[: faces.LONGEST_NAME]
 
     def _forget_unchanged(self, *names: str) -> None:
-        """What was said of the earlier card does not hold for the new one."""
+        """Clear the fields that still describe the card that this one replaces."""
         for name in set(names) - set(self.changed_data):
             self._hold(name, "")
 

@@ -25,7 +25,10 @@ from players.models import User
 
 @dataclass
 class Row:
-    """A pair, and beside each card a box for its text or, if it has none, its name."""
+    """Edits one pair in the list.
+
+    Beside each card is a box for its text or, if it has none, its name.
+    """
 
     pair: Pair
     texts: tuple[str, str]
@@ -110,7 +113,7 @@ class SetForm(CollectionForm[CardSet]):
         return msgspec.json.encode([row.pair for row in self.rows]).decode()
 
     def number_after_saving(self, number: str) -> int | None:
-        """Where a row is once others have been removed. "new" is the one after the last."""
+        """Return a row's number once others have been removed. "new" is the one after the last."""
         if number == "new":
             return len(self.rows) + 1
         places = (place for place, row in enumerate(self.rows, 1) if row.number == number)
@@ -148,7 +151,7 @@ class SetForm(CollectionForm[CardSet]):
                 self.rows.insert(place, Row.of(pair))
 
     def _read_additions(self) -> dict[str, str]:
-        """They become rows at once, whatever else is wrong. Gives any name that came with them."""
+        """Turn new files and text into rows even in a faulty form, and return any name given."""
         strays, added = Findings(), []
         try:
             added = [

@@ -1,3 +1,5 @@
+"""The pages for editing and exporting a card set."""
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -42,7 +44,10 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 
 def edit_pair(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    """A number past the last is a new pair."""
+    """Show or save the form for one pair.
+
+    A number past the last is a new pair.
+    """
     get = views.get_for_form if request.POST else views.get_changeable
     if (card_set := get(request, CardSet, pk)).pk is None:
         card_set.names = in_every_language(lambda: _("New card set"))

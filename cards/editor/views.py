@@ -31,7 +31,10 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def get_listed(request: HttpRequest, model: type[Cards], pk: int | None) -> Cards:
-    """Without a key, a new one. A teacher's is for their own classes from the start."""
+    """Return the cards with this key, or new ones if there is none.
+
+    A teacher's new cards are for their own classes from the start.
+    """
     editor = current_editor(request)
     if pk is None:
         audience = Audience.NOBODY if editor.is_admin else Audience.OWN_CLASSES
@@ -48,7 +51,10 @@ def get_changeable(request: HttpRequest, model: type[Cards], pk: int | None) -> 
 
 
 def get_for_form(request: HttpRequest, model: type[Cards], pk: int | None) -> Cards:
-    """If it was published or deleted while its form was open, the work goes into a new one."""
+    """Return the cards that a form is about.
+
+    If they were published or deleted while it was open, the work goes into new ones.
+    """
     if not request.POST:
         return get_listed(request, model, pk)
     try:
@@ -62,7 +68,7 @@ def get_for_form(request: HttpRequest, model: type[Cards], pk: int | None) -> Ca
 
 
 def go_on(request: HttpRequest, cards: Collection) -> HttpResponse:
-    """After saving, to a game or back to the form."""
+    """Send the editor on after saving, to a game or back to the form."""
     playable = _manager(type(cards)).playable().filter(pk=cards.pk)
     if request.POST.get("then") == "try" and playable.exists():
         return redirect(cards.play_url)

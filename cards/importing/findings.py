@@ -1,3 +1,5 @@
+"""Collects what an import has read, and what it has left out."""
+
 from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
@@ -11,7 +13,10 @@ from files.media import Media
 
 @dataclass
 class Findings:
-    """The pairs that have been read so far. Nothing is stored until they are all read."""
+    """Collects the pairs that have been read so far.
+
+    Nothing is stored until they are all read.
+    """
 
     earlier: list[Pair] = field(default_factory=list)  # Those in the set already.
     pairs: list[Pair] = field(default_factory=list)

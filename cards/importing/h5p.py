@@ -95,7 +95,10 @@ def _face(found: Findings, card: object, side: tuple[str, str, str], files: File
 
 
 def _first_usable(references: list[Any], files: Files, is_picture: bool) -> tuple[object, Media]:
-    """A sound may come in several formats, of which older iPads cannot play Ogg and WebM."""
+    """Return the first of these files that can be used.
+
+    A sound may come in several formats, of which older iPads cannot play Ogg and WebM.
+    """
     fault = FileError("no_media")
     for reference in sorted(references, key=lambda each: _path(each).endswith(("ogg", "webm"))):
         file = files.get(_path(reference), FileError("missing", {"name": _path(reference)[:80]}))

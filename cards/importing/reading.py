@@ -30,7 +30,10 @@ _CAMERAS_NAME = re.compile(
 
 
 def batches(found: Findings, files: Sequence["File[Any]"]) -> list[list["File[Any]"]]:
-    """What is read all or nothing: the pictures and sounds together, and every other file alone."""
+    """Divide the files into what is read all or nothing.
+
+    The pictures and sounds go together, and every other file alone.
+    """
     if len(files) > MOST_FILES:
         reason = _("Choose at most %(limit)d files at a time.")
         raise ValidationError(reason % {"limit": MOST_FILES})
@@ -45,7 +48,10 @@ def batches(found: Findings, files: Sequence["File[Any]"]) -> list[list["File[An
 
 
 def read(found: Findings, files: Sequence["File[Any]"] = (), text: str = "") -> None:
-    """A bad picture or sound is skipped. Any other fault raises `ValidationError`."""
+    """Add the pairs in these files and this text to `found`.
+
+    A bad picture or sound is skipped. Any other fault raises `ValidationError`.
+    """
     try:
         if sum(file.size for file in files) > MOST_MB * MB:
             raise FileError("too_large", {"limit": MOST_MB})
@@ -68,7 +74,10 @@ def title(file: "File[Any]") -> str:
 
 
 def _read_loose(found: Findings, files: list["File[Any]"]) -> None:
-    """A picture and a sound with one name become one card, which is both seen and heard."""
+    """Read pictures and sounds that come as files of their own.
+
+    A picture and a sound with one name become one card, which is both seen and heard.
+    """
     cards: list[tuple[str, dict[str, Any]]] = []
     answers = media.prepare(file.read(media.MOST_PICTURE_MB * MB + 1) for file in files)
     for file, answer in zip(files, answers, strict=True):

@@ -59,7 +59,7 @@ def read(found: Findings, sheets: list[Sheet]) -> None:
 
 
 def _without_bullets(rows: list[Row]) -> list[Row]:
-    """A list from a word processor has a number or a bullet before each line."""
+    """Remove the number or bullet that a word processor puts before each line."""
     bullet = re.compile(rf"^({_BULLET})( |$)")
     if 2 * sum(bool(bullet.match(row.cells[0])) for row in rows) <= len(rows):
         return rows
@@ -68,7 +68,7 @@ def _without_bullets(rows: list[Row]) -> list[Row]:
 
 
 def _in_columns(rows: list[Row], separator: str) -> list[Row]:
-    """Divides the lines that were typed. A comma may then be part of a card."""
+    """Divide lines that were typed into cells. A comma may then be part of a card."""
     if len(rows) == 1 and len(rows[0].cells) > 2 and separator == ", ":  # "sol, is, bil"
         return [Row(rows[0].number, (cell,)) for cell in rows[0].cells]
     lines = [separator.join(row.cells) for row in rows]
@@ -88,7 +88,7 @@ def _in_columns(rows: list[Row], separator: str) -> list[Row]:
 
 
 def _columns(rows: list[Row]) -> list[int]:
-    """The first two that are in use, without one that only numbers the rows."""
+    """Return the first two columns that are in use, leaving out one that only numbers the rows."""
     wide = [
         row
         for row in rows
@@ -102,7 +102,7 @@ def _columns(rows: list[Row]) -> list[int]:
 
 
 def _start(cells: list[tuple[str, ...]]) -> int:
-    """How many rows stand above the first pair."""
+    """Return how many rows stand above the first pair."""
     first = next(
         (n for n, texts in enumerate(cells) if all(texts) and not any(map(_TITLE.search, texts))), 0
     )

@@ -36,7 +36,10 @@ class BackupError(Exception):
 
 
 def save(path: Path) -> None:
-    """An earlier file of that name is replaced only once the new one is whole."""
+    """Write a backup.
+
+    An earlier file of that name is replaced only once the new one is whole.
+    """
     remove_leftovers()
     with scratch() as folder, draft_beside(path, Path(folder)) as draft:
         databases.save_to(database := Path(folder, DATABASE_FILE))
@@ -71,7 +74,10 @@ def delete_expired(now: datetime | None = None) -> None:
 
 
 def restore(path: Path) -> Path | None:
-    """Gives the backup of what was there before. Nothing changes before the file is checked."""
+    """Restore a backup, and return a backup of what was there before.
+
+    Nothing changes before the file is checked.
+    """
     with scratch() as name:
         folder = Path(name)
         _unpack(path, folder)
@@ -95,7 +101,10 @@ def restore(path: Path) -> Path | None:
 
 
 def _keep_what_is_here() -> Path | None:
-    """A damaged database is a common reason to restore, and can only be moved aside."""
+    """Put the present database in safety, and return where it is.
+
+    A damaged database is a common reason to restore, and can only be moved aside.
+    """
     name = Path(connection.settings_dict["NAME"])
     if connection.vendor != "sqlite" or _is_whole(name):
         return None if databases.is_empty(connection) else keep("before-restore")

@@ -47,7 +47,7 @@ def needs_migrating(database: BaseDatabaseWrapper) -> bool:
 
 
 def save_to(path: Path) -> None:
-    """As it stood at one moment, without holding up anybody's move."""
+    """Copy the database as it stood at one moment, without holding up anybody's move."""
     if connection.vendor == "sqlite":
         _copy_file(connection.settings_dict["NAME"], path)
         return
@@ -63,7 +63,10 @@ def save_to(path: Path) -> None:
 
 
 def load_from(path: Path) -> None:
-    """All or nothing. On PostgreSQL, both must have been migrated to this release."""
+    """Replace the database with this one, all or nothing.
+
+    On PostgreSQL, both must have been migrated to this release.
+    """
     if connection.vendor == "sqlite":
         connection.close()
         _copy_file(path, connection.settings_dict["NAME"])
@@ -84,7 +87,7 @@ def _copy_file(source: Path, target: Path) -> None:
 
 
 def _models(database: BaseDatabaseWrapper) -> list[Any]:
-    """As the database's own migrations left them, which may be before this release's."""
+    """Return the models as the database's own migrations left them, perhaps before this release."""
     loader = MigrationLoader(database)
     apps = loader.project_state([*loader.applied_migrations]).apps
     return [MigrationRecorder.Migration, *apps.get_models(include_auto_created=True)]

@@ -17,7 +17,10 @@ def serving() -> Iterator[None]:
 
 @contextmanager
 def preparing() -> Iterator[None]:
-    """Of several servers that start at once on one PostgreSQL, only the first finds work to do."""
+    """Let one server at a time prepare the database.
+
+    Of several servers that start at once on one PostgreSQL, only the first finds work to do.
+    """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(hashtext('vriogvend'))")

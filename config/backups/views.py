@@ -1,3 +1,5 @@
+"""The page from which an admin downloads a backup."""
+
 from functools import partial
 from pathlib import Path
 

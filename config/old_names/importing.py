@@ -28,7 +28,7 @@ def address_today(module: str, name: str) -> str:
 
 
 class Changes:
-    """The rows of the table that concern one of today's modules."""
+    """Holds the rows of the table that concern one of today's modules."""
 
     def __init__(self) -> None:
         self.names: dict[str, str] = {}

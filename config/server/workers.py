@@ -87,7 +87,10 @@ def _tune_interpreter() -> None:
 
 
 def _end_with_parent() -> None:
-    """If `serve` is killed, a worker that lived on would keep the port from the next one."""
+    """End this worker when `serve` has gone.
+
+    If `serve` is killed, a worker that lived on would keep the port from the next one.
+    """
     os.read(sys.stdin.fileno(), 1)
     os._exit(1)
 

@@ -14,7 +14,10 @@ POLL_SECONDS = 0.05
 
 
 def announce(game: Game) -> None:
-    """It is heard when the transaction commits. On SQLite, the move's own row is enough."""
+    """Tell the other processes that a game has moved.
+
+    It is heard when the transaction commits. On SQLite, the move's own row is enough.
+    """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(game.pk)])
@@ -26,7 +29,10 @@ def _moves(after: int) -> QuerySet[Move, tuple[int, int]]:
 
 
 class ByPolling:
-    """SQLite has one writer at a time, so no move turns up behind a later one."""
+    """Finds new moves by asking the database.
+
+    SQLite has one writer at a time, so no move turns up behind a later one.
+    """
 
     def __init__(self) -> None:
         self._last = Move.objects.aggregate(last=Max("pk", default=0))["last"]
@@ -58,5 +64,5 @@ class ByListening:
 
 
 def listen() -> ByPolling | ByListening:
-    """Its `wait` gives the games that have moved, or none after a short while."""
+    """Return a listener whose `wait` gives the games that have moved, or none after a while."""
     return ByListening() if connection.vendor == "postgresql" else ByPolling()

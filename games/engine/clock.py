@@ -25,11 +25,11 @@ class Clock:
         return replace(self.here(now_ms), heard_ms=None)
 
     def stopped(self, now_ms: int) -> "Clock":
-        """By the teacher, at some time since the last sign of life."""
+        """Return the clock as the teacher has stopped it, since the last sign of life."""
         return replace(self, heard_ms=None)
 
     def back(self, now_ms: int) -> "Clock":
-        """The page was out of view until now, whether or not it managed to say so."""
+        """Return the clock of a page that was out of view until now, whether or not it said so."""
         return replace(self, heard_ms=now_ms)
 
 

@@ -21,16 +21,16 @@ from players.models import User
 
 
 class GameSettings(Protocol):
-    """The settings in a board's address."""
+    """Holds the settings in a board's address."""
 
     @property
     def query(self) -> str:
-        """The one spelling of these settings, by which an unfinished game is found again."""
+        """Return the one spelling of these settings, by which an unfinished game is found again."""
 
     def deal(self, player: User | None, random: Random) -> Deal[Any]: ...
 
     def deal_apart(self, people: Sequence[User], seats: int, random: Random) -> Deal[Any]:
-        """For classmates at a device each. The computer takes the rest of the seats."""
+        """Deal for classmates who have a device each. The computer takes the rest of the seats."""
 
 
 def current_game(

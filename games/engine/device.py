@@ -77,7 +77,10 @@ class Device:
             yield player
 
     def require_classmates(self, loaded: AnyGame) -> None:
-        """Nobody gets a move or a result in their name without having signed in on this device."""
+        """Raise an error unless everyone with a seat has signed in on this device.
+
+        Nobody else may get a move or a result in their name.
+        """
         host, *others = (seat.player for seat in loaded.seats)
         if loaded.game.is_live or host is None:
             return

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 
 class InvalidRequestError(BadRequest):
-    """A request that makes no sense, with a reason that is fit to show."""
+    """The request makes no sense. The reason is fit to show to the user."""
 
 
 class GoneError(InvalidRequestError):

@@ -19,7 +19,7 @@ class Refusal(Exception):  # noqa: N818 (a refused move is part of play, not an 
 
 
 class Due(NamedTuple):
-    """A move that needs no tap: a computer's, or that of a person whose time has run out."""
+    """Names a move that needs no tap: a computer's, or that of a person whose time has run out."""
 
     at_ms: int
     seat: int
@@ -27,7 +27,7 @@ class Due(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game went for one seat.
+    """Says how a game went for one seat.
 
     The score and the place are what the table showed. The moves and the observations are the
     player's own, without those of a computer that stood in.
@@ -42,7 +42,10 @@ class Outcome:
 
 @dataclass(frozen=True)
 class GameRules(Generic[State, Action, Event]):
-    """States, actions and events are dataclasses. Times are milliseconds into the game."""
+    """Gives the service a game's pure rules.
+
+    States, actions and events are dataclasses. Times are milliseconds into the game.
+    """
 
     slug: str
     state_type: type[State]

@@ -14,7 +14,10 @@ NEW_GUESTS_AN_HOUR = 600
 
 
 def is_reached_for(player: User | None) -> bool:
-    """None is a guest who has not played before."""
+    """Return whether the player has begun too many games this hour.
+
+    None is a guest who has not played before.
+    """
     since = timezone.now() - timedelta(hours=1)
     if player is None:
         guests = User.objects.filter(role=Role.GUEST, created_at__gt=since)

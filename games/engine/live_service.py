@@ -38,7 +38,7 @@ def lock(game_id: int) -> AnyGame:
 
 @contextmanager
 def apart_from_the_others(game_id: int) -> Iterator[None]:
-    """A fault in one game must not stop the other tables."""
+    """Log a fault in one game and set the game aside, so that the other tables go on."""
     try:
         yield
     except DatabaseError:
@@ -49,7 +49,10 @@ def apart_from_the_others(game_id: int) -> Iterator[None]:
 
 
 def make_due_moves(games: GameQuerySet) -> None:
-    """Several processes may try at once. Under the lock, only the first finds a move to make."""
+    """Make the moves that are due in these live games.
+
+    Several processes may try at once. Under the lock, only the first finds a move to make.
+    """
     now = timezone.now()
     clock_was_set_back = Q(moved_at__gt=now + CLOCK_SKEW) | Q(due_at__gt=now + LONGEST_WAIT)
     due = games.filter(Q(due_at__lte=now) | clock_was_set_back, due_at__isnull=False)

@@ -1,3 +1,5 @@
+"""A stored game together with its seats and its decoded state."""
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -22,7 +24,7 @@ def _seats(game_id: int) -> QuerySet[Seat]:
 
 @dataclass(frozen=True)
 class Deal(Generic[State]):
-    """What a game begins from. The first seat is the host's."""
+    """Holds what a game begins from. The first seat is the host's."""
 
     setup: Setup
     seats: list[Seat]
@@ -31,7 +33,7 @@ class Deal(Generic[State]):
 
 @dataclass
 class LoadedGame(Generic[State, Action, Event]):
-    """A game, loaded, as it stands at one moment, with whatever has just happened in it."""
+    """Holds a game as it stands at one moment, with whatever has just happened in it."""
 
     rules: GameRules[State, Action, Event]
     game: Game
@@ -48,7 +50,7 @@ class LoadedGame(Generic[State, Action, Event]):
     def lay_out(
         cls, rules: GameRules[State, Action, Event], deal: Deal[State], uuid: UUID, query: str
     ) -> Self:
-        """A new game, not yet stored."""
+        """Make a new game from a deal, without storing it."""
         opening = msgspec.to_builtins(deal.state)
         game = Game(
             uuid=uuid,
@@ -103,7 +105,7 @@ class LoadedGame(Generic[State, Action, Event]):
 
     @property
     def here(self) -> tuple[int, ...]:
-        """The seats of the people at this device."""
+        """Return the seats of the people at this device."""
         people = [seat for seat in self.seats if not (seat.computer or seat.has_left)]
         if self.game.is_live:
             people = [
@@ -113,7 +115,7 @@ class LoadedGame(Generic[State, Action, Event]):
 
     @property
     def computers(self) -> list[str]:
-        """For each seat, the strength of the computer that plays it just now, or ""."""
+        """Return for each seat the strength of the computer that plays it just now, or ""."""
         return [seat.computer or STAND_IN * seat.has_stand_in for seat in self.seats]
 
     @property
@@ -126,11 +128,11 @@ class LoadedGame(Generic[State, Action, Event]):
 
     @property
     def wait_ms(self) -> int | None:
-        """How long until a move that needs no tap, if one is coming."""
+        """Return how long it is until a move that needs no tap, if one is coming."""
         return max(0, due.at_ms - self.now_ms) if (due := self.due) else None
 
     def follows_on(self, version: int | None) -> bool:
-        """Whether a page that shows this version lacks nothing but the events."""
+        """Return whether a page that shows this version lacks nothing but the events."""
         return not self.refusal and version == self.game.version - bool(self.events)
 
 

@@ -36,7 +36,7 @@ def outcomes_of(
 
 
 def write_results(loaded: AnyGame) -> None:
-    """One result for each seat that has a player, from the game's log."""
+    """Write one result for each seat that has a player, from the game's log."""
     game, setup = loaded.game, loaded.game.setup
     outcomes = list(
         zip(loaded.seats, outcomes_of(loaded.rules, game, list(game.moves.all())), strict=True)

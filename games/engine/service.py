@@ -25,7 +25,7 @@ CLOCK_FIELDS = ["played_ms", "heard_ms"]
 
 
 def start(loaded: AnyGame, now: datetime | None = None) -> None:
-    """Stores a game that has been laid out, unless another tab has just done so."""
+    """Store a game that has been laid out, unless another tab has just done so."""
     game = loaded.game
     game.started_at = game.moved_at = now or timezone.now()
     with suppress(IntegrityError), transaction.atomic():
@@ -42,7 +42,7 @@ def play(
     tap: str,
     now: datetime | None = None,
 ) -> LoadedGame[State, Action, Event]:
-    """Applies a tap at the player's device, for one of the people who sit there."""
+    """Apply a tap at the player's device, for one of the people who sit there."""
     loaded = _lock(rules, game_uuid, player, now)
     loaded.action = action
     if earlier := next(iter(_logged(game_id=loaded.game.pk, tap=tap)), None):
@@ -98,7 +98,10 @@ def pulse(
 
 @transaction.atomic(savepoint=False)
 def close(rules: GameRules[State, Action, Event], game_uuid: UUID, player: User) -> None:
-    """Ends a game for the sake of a new one, unless it is live. With a winner it is finished."""
+    """End a game for the sake of a new one, unless it is live.
+
+    If it has a winner, it counts as finished.
+    """
     loaded = _lock(rules, game_uuid, player, None)
     if loaded.is_playing and not (loaded.game.is_live or player.is_paused):
         loaded.game.status = Status.FINISHED if rules.places(loaded.state) else Status.ABANDONED

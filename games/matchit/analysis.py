@@ -33,7 +33,10 @@ def outcomes(
     log: Sequence[tuple[int, Action, int]],
     not_theirs: Container[int] = (),
 ) -> list[Outcome]:
-    """Places come from the last state, so a game begun before a rule was mended can still end."""
+    """Replay the log, and return how the game went for each seat.
+
+    Places come from the last state, so a game begun before a rule was mended can still end.
+    """
     state, notes = opening, [_Notes() for _player in opening.players]
     for place, (seat, action, at_ms) in enumerate(log):
         try:
@@ -110,7 +113,10 @@ def _note_mix_up(notes: _Notes, state: State, key: str, is_made: bool) -> None:
 
 
 def _mix_ups(notes: _Notes) -> dict[str, list[int]]:
-    """Such as {"6-7": [1, 3]}: mixed up in one of the three turns where they could have been."""
+    """Count the mix-ups.
+
+    {"6-7": [1, 3]} means in one of the three turns where they could have been.
+    """
     counts: dict[str, list[int]] = {}
     for (_turn, quantities), is_made in notes.mix_ups.items():
         made, possible = counts.get(quantities, (0, 0))

@@ -39,12 +39,12 @@ def colours_in(keys: Iterable[str]) -> tuple[str, ...]:
 
 
 def are_few(colours: Sequence[str]) -> bool:
-    """So few that quantity will rarely matter."""
+    """Return whether the colours are so few that quantity will rarely matter."""
     return len(colours) < 3
 
 
 def compose(ordinary: Iterable[str], tigers: Iterable[str]) -> list[str]:
-    """A deck of these cards, with each recycling card whose colour and quantity are both in."""
+    """Make a deck of these cards, and each recycling card whose colour and quantity are in."""
     keys = list(ordinary)
     colours, quantities = colours_in(keys), {CARDS[key].quantity for key in keys}
     recycling = [colour for colour in colours if RECYCLING_QUANTITIES[colour] in quantities]
@@ -52,7 +52,7 @@ def compose(ordinary: Iterable[str], tigers: Iterable[str]) -> list[str]:
 
 
 def cards_needed(seats: int) -> int:
-    """A hand each, and as many again for the piles."""
+    """Return the size of the smallest deck: a hand each, and one more for the piles."""
     return HAND_SIZE * (seats + 1)
 
 

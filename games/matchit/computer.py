@@ -65,7 +65,10 @@ def _ordinary_colours(hand: Sequence[str]) -> Counter[str]:
 
 
 def _colour_worth(view: View, hand: Sequence[str], colour: str) -> float:
-    """Best is a colour that we hold, and that the next player is unlikely to."""
+    """Score a colour to name.
+
+    The best is one that we hold, and that the next player is unlikely to.
+    """
     held = _ordinary_colours(hand)[colour]
     seen = _ordinary_colours(view.discards)[colour] + held
     lacked = view.players[view.next_turn].drew_on == colour

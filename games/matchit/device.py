@@ -7,7 +7,7 @@ from games.matchit.state import Action, State
 
 
 def seat_for(state: State, seats: Sequence[int], action: Action, now_ms: int) -> int:
-    """Which of the device's seats a tap speaks for."""
+    """Return which of the device's seats a tap speaks for."""
     players = state.players
     offender = state.forgotten.seat if state.forgotten else None
     match action.name:
@@ -46,7 +46,7 @@ def _likely_callers(state: State, seats: Sequence[int], call: Action, now_ms: in
 
 
 def viewer(state: State) -> int | None:
-    """The seat whose view the device shows, or None while it is being passed on."""
+    """Return the seat whose view the device shows, or None while it is being passed on."""
     helps = state.players[state.holder].helps
     if helps is not None:
         # A helper may see another person's hand, but the others around the device may not.

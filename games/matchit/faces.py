@@ -62,7 +62,7 @@ class Colour:
 
     @property
     def svg(self) -> str:
-        """A disc with the colour's own mark, for those who cannot tell the colours apart."""
+        """Draw a disc with the colour's own mark, for those who cannot tell the colours apart."""
         disc = f'<circle cx="20" cy="20" r="20" fill="{PAINT[self.key]}"></circle>'
         return _svg("swatch", "0 0 40 40", disc + _mark(self.key, 20, 20, 24))
 
@@ -89,7 +89,7 @@ def colour_rows() -> list[tuple[Colour, list[CardFace]]]:
 
 
 def lying_ten_frame(quantity: int, colour: str) -> str:
-    """The one form in which two quantities are put side by side."""
+    """Draw a ten frame on its side, which is how two quantities are put beside each other."""
     frame = quantities.ten_frame(quantity, PAINT[colour])
     return _svg("ten-frame", "10 25 120 50", f'<g transform="matrix(0 1 1 0 0 0)">{frame}</g>')
 

@@ -11,7 +11,7 @@ from games.matchit.view import view
 
 
 def _due(state: State, computers: Sequence[str]) -> Due | None:
-    """The first of: a computer's turn, knock or help, and a person's hourglass."""
+    """Return what comes first: a computer's turn, knock or help, or a person's hourglass."""
     if state.phase in ("won", "over"):
         return None
     due = []

@@ -41,7 +41,7 @@ def quantity_matches(state: State, hand: Sequence[str]) -> tuple[str, ...]:
 
 
 def refusal(state: State, seat: int, action: Action, now_ms: int) -> str:
-    """Why the move is not allowed, or "" if it is."""
+    """Return why the move is not allowed, or "" if it is."""
     player = state.players[seat]
     if action.name in ("play_on", "help_on") and state.phase != "over":
         return _unless(state.phase == "won", "not_now")

@@ -13,7 +13,7 @@ OWN_DECK = "own"  # The slug of the deck that a player puts together.
 
 
 class Deck(Collection):
-    """A choice among Match it's cards."""
+    """Holds a choice among Match it's cards."""
 
     cards = models.JSONField(default=list)  # Keys into `CARDS`.
 
@@ -32,7 +32,7 @@ class Deck(Collection):
 
     @property
     def samples(self) -> list[CardFace]:
-        """Two cards that show how hard it is: the highest of its first and its fourth colour."""
+        """Return the highest of the first and the fourth colour, to show how hard the deck is."""
         highest = {CARDS[key].colour: CardFace(key) for key in ORDINARY if key in self.cards}
         return list(highest.values())[::3]
 

@@ -48,7 +48,10 @@ def is_over(state: State) -> bool:
 
 
 def places(state: State) -> tuple[int, ...] | None:
-    """None until someone has won. Those still playing share a place, unless the game is stuck."""
+    """Return each seat's place, or None until someone has won.
+
+    Those still playing share a place, unless the game is stuck.
+    """
     if not state.finished and not is_over(state):
         return None
     sizes = {seat: len(state.players[seat].hand) * is_over(state) for seat in state.remaining}
@@ -135,7 +138,7 @@ def _name_colour(state: State, colour: str, events: list[Event]) -> State:
 
 
 def _complete_lay(state: State, events: list[Event]) -> State:
-    """The lay is whole, colour and all: the time to call begins, and a tiger's sign acts."""
+    """Finish a lay once its colour is known: the time to call begins, and a tiger's sign acts."""
     seat, player = state.turn, state.players[state.turn]
     if len(player.hand) == 1 and not player.has_called:
         state = replace(state, forgotten=Forgotten(seat, state.acted_at_ms + TIME_TO_CALL_MS))
@@ -199,7 +202,7 @@ def _forgive(state: State, seat: int) -> State:
 
 
 def _take(state: State, seat: int, count: int, events: list[Event]) -> State:
-    """From the pile into a hand, or as many as there are."""
+    """Move cards from the pile into a hand, or as many of them as there are."""
     if len(state.pile) < count and len(state.discards) > 1:
         events.append(Event("reshuffled", seat))
         state = _reshuffle(state)
@@ -231,7 +234,7 @@ def _begin_turn(state: State, seat: int) -> State:
 
 
 def _cover_for_others(state: State) -> State:
-    """On a shared device, a hidden hand lies face down until its owner picks it up."""
+    """Lay a hidden hand face down on a shared device, until its owner picks it up."""
     is_hidden = not state.options.open_hands or state.players[state.holder].hides_hand
     return replace(state, picked_up=not (state.options.shared_device and is_hidden))
 
@@ -242,7 +245,7 @@ def _turn_hourglass(state: State) -> State:
 
 
 def _assign_helpers(state: State) -> State:
-    """Each finished player helps whoever has the most cards, a person before a computer."""
+    """Let each finished player help whoever has the most cards, a person before a computer."""
     if not state.helping:
         return state
     for helper in state.finished:

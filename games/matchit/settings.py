@@ -77,7 +77,7 @@ class MatchItSettings:
         return urlencode(asdict(self), doseq=True)
 
     def playable_deck(self, player: User | None) -> Deck:
-        """The chosen deck, if the table can play with it."""
+        """Return the chosen deck, or raise an error if the table cannot play with it."""
         seats, deck = self.players + self.computers, self._deck(player)
         if seats not in SEATS:
             raise InvalidRequestError(_("Match it is for 2 to 4 players, robots included."))

@@ -13,7 +13,7 @@ from games.matchit.view import View, view
 
 @dataclass
 class AtMatchIt:
-    """A child who lays what seems to fit, and tries no card twice in a turn."""
+    """Plays as a child who lays what seems to fit, and tries no card twice in a turn."""
 
     child: Child
     random: Random
@@ -70,6 +70,9 @@ def player(child: Child, random: Random) -> Decide:
 
 
 def demo_games(trait: str, random: Random) -> list[MatchItSettings]:
-    """A pupil with a trait gets as many games as it takes to show."""
+    """Return the games that a pupil in the demo has played.
+
+    A pupil with a trait gets as many games as it takes to show.
+    """
     count = 36 if trait in ("mix_up", "picture") else random.randint(1, 7)
     return [MatchItSettings()] * count + random.sample(OTHER_MATCH_IT, 3 if trait else 1)

@@ -37,7 +37,7 @@ class Action:
 
 @dataclass(frozen=True)
 class Event:
-    """Something that the whole table saw. It never names a card that is in a hand."""
+    """Describes something that the whole table saw. It never names a card that is in a hand."""
 
     name: str
     seat: int
@@ -67,7 +67,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Forgotten:
-    """A player who is down to one card and has not said so."""
+    """Names a player who is down to one card and has not said so."""
 
     seat: int
     opens_at_ms: int
@@ -111,7 +111,7 @@ class State:
         return [seat for seat in range(len(self.players)) if seat not in self.finished]
 
     def after(self, seat: int) -> int:
-        """The next seat in the direction of play that still has cards."""
+        """Return the next seat in the direction of play that still has cards."""
         count = len(self.players)
         ahead = ((seat + step * self.direction) % count for step in range(1, count + 1))
         return next(other for other in ahead if other not in self.finished)

@@ -100,7 +100,7 @@ def view(state: State, seat: int | None, now_ms: int) -> View:
 
 
 def _best_cards(state: State) -> tuple[str, ...]:
-    """What a hint shows: every quantity match, since those are the exercise, else one that fits."""
+    """Return a hint: every quantity match, since those are the exercise, or else one that fits."""
     hand = state.players[state.turn].hand
     fitting = sorted(
         (key for key in hand if legal.fits(state, key)), key=lambda k: CARDS[k].special

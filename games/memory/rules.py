@@ -42,7 +42,7 @@ class Sighting:
 
 @dataclass(frozen=True)
 class View:
-    """What anyone at the table can know. It holds nothing about a card that was never shown."""
+    """Holds what anyone at the table can know, and nothing about a card that was never shown."""
 
     faces: tuple[int | None, ...]  # The pair of each card that lies face up.
     found_by: tuple[int | None, ...]  # For each card, the seat that found it.
@@ -80,7 +80,7 @@ def miss_ends_at(state: State) -> int:
 
 
 def legal_flips(state: State, now_ms: int) -> tuple[int, ...]:
-    """The cards that lie face down."""
+    """Return the cards that lie face down."""
     up = _up(state, now_ms)
     return tuple(
         card

@@ -20,6 +20,9 @@ def player(child: Child, random: Random) -> Decide:
 
 
 def demo_games(trait: str, random: Random) -> list[MemorySettings]:
-    """A pupil with a trait gets as many games as it takes to show."""
+    """Return the games that a pupil in the demo has played.
+
+    A pupil with a trait gets as many games as it takes to show.
+    """
     count = (32 if trait == "memory_progress" else 16) if trait else random.randint(2, 9)
     return random.choices(USUAL_MEMORY, k=count) + random.sample(OTHER_MEMORY, 1)

@@ -1,3 +1,5 @@
+"""A template tag that remembers the parts of a table that it has drawn."""
+
 from collections.abc import Hashable
 from functools import lru_cache
 
@@ -9,7 +11,9 @@ register = template.Library()
 
 @register.simple_tag
 def part(name: str, **values: Hashable) -> str:
-    """As `include … only`, but remembered. Most of a table looks the same after a move as before.
+    """Render a template as `include … only` does, and remember the result.
+
+    Most of a table looks the same after a move as before.
 
     The template sees nothing but these values, so what is remembered can hold nobody else's secret.
     """

@@ -15,7 +15,10 @@ from games.engine.errors import InvalidRequestError
 class RequestForm(forms.Form):
     @classmethod
     def read(cls, data: QueryDict) -> dict[str, Any]:
-        """Without an instance, which would copy every field and choice for each move."""
+        """Return the cleaned values, or raise `InvalidRequestError`.
+
+        No form is made, since that would copy every field and choice for each move.
+        """
         values = {}
         for name, field in cls.base_fields.items():
             try:

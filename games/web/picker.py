@@ -14,7 +14,7 @@ from players.models import SchoolClass
 
 
 class GamePicker(forms.Form):
-    """A teacher picks a game by picking its cards. `games/_picker.html` shows it."""
+    """Lets a teacher pick a game by picking its cards. `games/_picker.html` shows it."""
 
     cards = forms.ChoiceField(
         error_messages={

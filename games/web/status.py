@@ -1,3 +1,5 @@
+"""Tells the page's scripts how a game stands, and draws updates."""
+
 from functools import lru_cache
 from html import escape
 from uuid import UUID
@@ -11,18 +13,24 @@ from games.engine.loaded_game import AnyGame
 
 
 def draw_update(template: str, context: dict[str, object]) -> str:
-    """Parts that replace their like in the page. Their numbers are for scripts, so unlocalised."""
+    """Render the parts that replace their like in the page.
+
+    Their numbers are for scripts, and so are not localised.
+    """
     parts = Engine.get_default().get_template(template)
     return parts.render(Context({**context, "is_update": True}, use_l10n=False))
 
 
 def as_attributes(status: dict[str, object]) -> str:
-    """For `games/_status.html`. A loop in the template would be slow."""
+    """Write the status as attributes for `games/_status.html`.
+
+    A loop in the template would be slow.
+    """
     return SafeString("".join(f' data-{key}="{escape(str(x))}"' for key, x in status.items()))
 
 
 def page_status(loaded: AnyGame) -> str:
-    """What the page's scripts need to know about any game."""
+    """Return what the page's scripts need to know about any game."""
     return as_attributes(_status(loaded))
 
 
@@ -53,7 +61,10 @@ def _status(loaded: AnyGame) -> dict[str, object]:
 
 
 def _live(loaded: AnyGame, pulse_url: str) -> dict[str, object]:
-    """No pulse is asked for, since the server keeps the time. A watcher can send nothing."""
+    """Return the part of the status that is particular to a live game.
+
+    No pulse is asked for, since the server keeps the time. A watcher can send nothing.
+    """
     running = {"longest-gap-ms": 0 if loaded.game.heard_ms is None else 10**7}
     if not loaded.here:
         return {**running, "move-url": "", "new-game-url": ""}

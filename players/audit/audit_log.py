@@ -5,7 +5,10 @@ from players.models import Role, User
 
 
 def record(actor: object, event: AuditEvent, subject: object = "", details: object = "") -> None:
-    """A pupil is only pointed to, so nothing is left when the pupil is deleted."""
+    """Add an entry to the audit log.
+
+    A pupil is only pointed to, so nothing is left when the pupil is deleted.
+    """
     pupil = subject if isinstance(subject, User) and subject.role == Role.PUPIL else None
     about = _named(pupil.school_class if pupil else subject)
     Entry.objects.create(

@@ -1,3 +1,5 @@
+"""The audit log's entries."""
+
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -18,7 +20,7 @@ class Category(models.TextChoices):
 
 
 class AuditEvent(models.TextChoices):
-    """A value begins with its kind."""
+    """Lists what the audit log can record. Each value begins with its category."""
 
     EXPORTED_RESULTS = "export.results", _("Downloaded a class's results")
     EXPORTED_PUPIL = "export.pupil", _("Downloaded everything about a pupil")

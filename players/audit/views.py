@@ -1,3 +1,5 @@
+"""The page where an admin reads and searches the audit log."""
+
 from django import forms
 from django.conf import settings
 from django.core.paginator import Paginator

@@ -28,7 +28,7 @@ _PARTICLES = {"af", "al", "av", "bin", "da", "de", "del", "den", "der", "di", "e
 
 
 def name_text(cell: str) -> str:
-    """Without its number in the list, and without any date, number or remark that follows it."""
+    """Return the name in a cell, without a number before it or a date or remark after it."""
     parts = (_NUMBERING.sub("", part.strip()) for part in PRIVATE.split(cell[:200]))
     texts = (_REMARK.sub("", part).strip(" ,;") for part in parts)
     return next(filter(None, texts), "")
@@ -39,7 +39,7 @@ def is_numbered(cell: str) -> bool:
 
 
 def is_caption(text: str) -> bool:
-    """Whether this is a title, a total or a class's name rather than a child's."""
+    """Return whether this is a title, a total or a class's name rather than a child's."""
     return bool(_CAPTION.search(text) or CLASS_NAME.fullmatch(text))
 
 
@@ -48,12 +48,15 @@ def is_adult(role: str) -> bool:
 
 
 def class_key(name: str) -> str:
-    """The same for "2A", "2. a" and "Klasse 2A"."""
+    """Return a key that is the same for "2A", "2. a" and "Klasse 2A"."""
     return re.sub(r"klasse|class|[\W_]", "", name.casefold())
 
 
 def split_name(text: str, family_name_is: str) -> Name:
-    """`family_name_is` says where it stands when there is no comma: "last", "first" or "absent"."""
+    """Divide a whole name into its given name and family name.
+
+    `family_name_is` says where it stands when there is no comma: "last", "first" or "absent".
+    """
     family, comma, given = text.partition(",")
     if comma:
         return Name(given.strip(" ,"), family.strip())

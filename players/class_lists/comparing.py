@@ -19,7 +19,10 @@ class Comparison:
 
 
 def compare(entries: list[Entry], in_class: Iterable[Name]) -> Comparison:
-    """Each pupil answers for one line at most, so the second of two namesakes is still added."""
+    """Compare a list with the pupils who are in the class.
+
+    Each pupil answers for one line at most, so the second of two namesakes is still added.
+    """
     pupils = list(in_class)
     unclaimed = Counter(name.key for name in pupils)
     comparison = Comparison([], [], [], [entry for entry in entries if entry.left_out])

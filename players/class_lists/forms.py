@@ -11,7 +11,10 @@ from players.class_lists.reading import EVERY_CLASS, Choices, Reading
 
 
 class SourceForm(forms.Form):
-    """The browser sends the list again with every step, so the server need keep none of it."""
+    """Carries the list that is being imported.
+
+    The browser sends the list again with every step, so the server need keep none of it.
+    """
 
     text = forms.CharField(
         label=_("Paste the names, one pupil on each line"),

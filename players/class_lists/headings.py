@@ -26,6 +26,6 @@ NAMES = {"given", "family", "full", "family_first"}
 
 
 def meaning(heading: str) -> str:
-    """A key of `_MEANINGS`, or "" for a column that is none of our business."""
+    """Return a key of `_MEANINGS`, or "" for a column that is none of our business."""
     word = re.sub(r"[\W_]", "", heading[:100].casefold())
     return next((key for key, pattern in _MEANINGS.items() if re.fullmatch(pattern, word)), "")

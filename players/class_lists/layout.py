@@ -42,7 +42,10 @@ class Layout:
     has_headings: bool
 
     def column(self, *meanings: str) -> Column | None:
-        """The first with the first of these meanings that occurs. Words go before ids."""
+        """Return the first column that has the first of these meanings to occur.
+
+        Words go before ids.
+        """
         return next(filter(None, map(self._by_meaning.get, meanings)), None)
 
     @cached_property
@@ -52,7 +55,7 @@ class Layout:
         return {column.meaning: column for column in reversed(filled)}
 
     def likeliest_names(self) -> tuple[Column | None, Column | None]:
-        """The column of given or whole names, and that of family names if they have their own."""
+        """Return the column of given or whole names, and that of family names if there is one."""
         given, family, full = map(self.column, ("given", "family", "full"))
         if given and family:
             return given, family
@@ -91,7 +94,7 @@ def find(sheet: Sheet) -> Layout:
 
 
 def _about_adults(upper: Row) -> set[int]:
-    """The columns under "Foresatt", where that and "Elev" stand over the headings."""
+    """Return the columns under "Foresatt", where that and "Elev" stand over the headings."""
     spanned: Iterator[str] = accumulate(upper.cells, lambda left, cell: cell or left)
     meanings = [headings.meaning(cell) for cell in spanned]
     if "full" not in meanings:
@@ -105,7 +108,10 @@ def has_headings(sheet: Sheet) -> bool:
 
 
 def _position_of_headings(rows: list[Row]) -> int | None:
-    """The row that names the most columns. A word that recurs, as "Elev" may, is no heading."""
+    """Find the row that names the most columns.
+
+    A word that recurs, as "Elev" may, is no heading.
+    """
     top = rows[:ROWS_ABOVE_HEADINGS]
     recurring = Counter(cell for row in {row.cells for row in top} for cell in set(row))
     scores = []
@@ -137,7 +143,7 @@ def _without_headings(sheet: Sheet) -> Layout:
 
 
 def _is_run_of_names(sheet: Sheet) -> bool:
-    """As in "Ada, Emil, Nora", on one line or on lines of uneven length."""
+    """Return whether the names run on, as in "Ada, Emil, Nora", on one line or on uneven lines."""
     widths = [len(row.cells) for row in sheet.rows]
     is_uneven = sheet.separator == ", " and len(set(widths)) > 1
     is_run = median_high(widths) > 2 and (len(widths) == 1 or is_uneven)
@@ -145,7 +151,9 @@ def _is_run_of_names(sheet: Sheet) -> bool:
 
 
 def _is_family_name_first(sheet: Sheet) -> bool:
-    """As in "Lien, Nora", unlike "Nora Lien, jente" and lines of two whole names."""
+    """Return whether the lines are like "Lien, Nora", and not "Nora Lien, jente" or two whole
+    names.
+    """
     rows = [row for row in sheet.rows if len(row.cells) > 1]
     if sheet.separator != ", " or median_low(len(row.cells) for row in sheet.rows) > 2:
         return False
@@ -164,7 +172,7 @@ def _meaning_of_values(values: list[str]) -> str:
 
 
 def _is_wordy(value: str) -> bool:
-    """Unlike a date, an address or a password."""
+    """Return whether a value could be a name, unlike a date, an address or a password."""
     text = cells.name_text(value)
     return bool(text) and not re.search(r"\d", text)
 

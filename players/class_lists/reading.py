@@ -15,7 +15,7 @@ EVERY_CLASS = "*"
 
 @dataclass(frozen=True)
 class Choices:
-    """How to read a list. Whatever is blank, or does not fit the list, is worked out."""
+    """Says how to read a list. Whatever is blank, or does not fit the list, is worked out."""
 
     sheet: str = ""
     given: str = ""  # A column's number, from 1.
@@ -32,12 +32,15 @@ class Entry:
 
     @property
     def place(self) -> str:
-        """The same however the name is divided, so that a tick outlasts a change of columns."""
+        """Return a key that ignores how the name is divided, so a tick outlasts new columns."""
         return " ".join([str(self.row), *sorted(str(self.name).split())])
 
     @property
     def tag(self) -> str:
-        """What the preview's tick says, so that no other name can be added in this one's place."""
+        """Return the value of the preview's tick.
+
+        It holds the name, so that no other can be added in this one's place.
+        """
         return f"{self.row} {self.name}"
 
 
@@ -182,7 +185,10 @@ def _entry(row: Row, found: Layout, choices: Choices) -> Entry:
 def _beside_namesakes(
     entry: Entry, private: list[str], namesakes: list[tuple[Entry, list[str]]]
 ) -> Entry:
-    """Two children may share a name, so a repeat needs a sign: other capitals, or the same id."""
+    """Mark an entry as a repeat or as a namesake of earlier ones.
+
+    Two children may share a name, so a repeat needs a sign: other capitals, or the same id.
+    """
     for other, its_private in namesakes[:10]:
         if its_private == private and (private or other.name != entry.name):
             return replace(entry, left_out=_("Repeats row %(row)d") % {"row": other.row})

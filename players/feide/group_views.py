@@ -25,7 +25,7 @@ class PickForm(forms.Form):
 
 
 def own_groups(request: HttpRequest) -> HttpResponse:
-    """The groups are those that Feide named at this sign-in."""
+    """Let a teacher pick among the groups that Feide named at this sign-in."""
     teacher = current_teacher(request)
     offered = {each[0]: ClassGroup(*each) for each in request.session.get(OWN_GROUPS, [])}
     classes = SchoolClass.objects.visible_to(teacher).order_by("is_archived", "name")
@@ -45,7 +45,7 @@ def own_groups(request: HttpRequest) -> HttpResponse:
 
 @transaction.atomic
 def _pick(teacher: User, group: ClassGroup, school_class: SchoolClass | None) -> SchoolClass:
-    """If a colleague has picked the group, the teacher joins that class."""
+    """Tie a group to a class. If a colleague has picked the group, the teacher joins that class."""
     name = group.name[:40].strip() or "Feide"
     if picked := Group.objects.filter(feide_id=group.feide_id).first():
         school_class = picked.school_class
@@ -72,7 +72,7 @@ def _pick(teacher: User, group: ClassGroup, school_class: SchoolClass | None) ->
 
 @require_POST
 def drop_group(request: HttpRequest, class_id: int, group_id: int) -> HttpResponse:
-    """Its pupils stay."""
+    """Untie a Feide group from a class. Its pupils stay."""
     group = get_object_or_404(get_class(request, class_id).feide_groups, pk=group_id)
     audit_log.record(request.user, AuditEvent.DROPPED_GROUP, group.school_class, group)
     group.delete()

@@ -50,7 +50,7 @@ class ClassGroup:
 
 
 def read(answer: list[object], listed: Collection[str]) -> tuple[Role, list[ClassGroup]]:
-    """The role at a listed school owner or school, and the groups that it is held in there."""
+    """Return the role at a listed school owner or school, and the groups that it is held in."""
     groups = []
     for each in answer:
         with suppress(msgspec.ValidationError):  # Other types have other shapes.

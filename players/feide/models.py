@@ -4,7 +4,10 @@ from players.models import SchoolClass, User
 
 
 class Group(models.Model):
-    """A group in Feide whose pupils land in a class here. A class gets a new one each year."""
+    """Ties a group in Feide to the class that its pupils land in.
+
+    A class gets a new one each year.
+    """
 
     feide_id = models.TextField(unique=True)
     name = models.TextField()

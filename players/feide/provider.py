@@ -33,7 +33,7 @@ class Identity:
 
 
 def ask(request: HttpRequest, second_factor: bool, afresh: bool) -> HttpResponse:
-    """Sends the browser to Feide, with a state, a nonce and a challenge that the session keeps."""
+    """Send the browser to Feide, with a state, a nonce and a challenge that the session keeps."""
     options = {"acr_values": settings.FEIDE["acr"]} if second_factor else {}
     options |= {"prompt": "login"} if afresh else {}
     with _talking() as client:

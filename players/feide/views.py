@@ -98,7 +98,10 @@ def _enter(request: HttpRequest, identity: provider.Identity) -> HttpResponse:
 @always_open
 @require_safe
 def sign_out(request: HttpRequest) -> HttpResponse:
-    """A page, since the form that led here may not be redirected to another host."""
+    """Show a page that goes on to Feide's sign-out.
+
+    The form that led here may not be redirected to another host.
+    """
     if signing_out.CAME_THIS_WAY in request.session:
         return redirect("front")
     if not (address := signing_out.address(request)):

@@ -36,6 +36,6 @@ def forget(response: HttpResponse) -> HttpResponse:
 
 
 def keep(response: HttpResponse, name: str, value: str, age: timedelta, path: str = "/") -> None:
-    """Sets a cookie that scripts cannot read."""
+    """Set a cookie that scripts cannot read."""
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(name, value, age, path=path, httponly=True, samesite="Lax", secure=secure)

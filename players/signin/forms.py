@@ -55,7 +55,7 @@ class SignInForm(AuthenticationForm):
 
 
 class PlainWording(forms.BaseForm):
-    """One line in place of Django's list of rules for a password."""
+    """Shows one line in place of Django's list of rules for a password."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -86,7 +86,10 @@ class NewPasswordForm(PlainWording, SetPasswordForm):  # type: ignore[type-arg]
 
 class ChangePasswordForm(PlainWording, PasswordChangeForm):
     def clean_old_password(self) -> str:
-        """Children get hold of a teacher's open laptop, so guessing is limited here too."""
+        """Check the old password.
+
+        Children get hold of a teacher's open laptop, so guessing is limited here too.
+        """
         spend_guess(self.user.username)
         password = super().clean_old_password()
         guesses.unlock(self.user)
@@ -138,7 +141,7 @@ class NewAuthenticatorForm(forms.Form):
 
     @transaction.atomic
     def clean(self) -> None:
-        """Stores the authenticator if all is right, unless another browser has just stored one."""
+        """Store the authenticator if all is right, unless another browser has just stored one."""
         if not self.errors:
             member = User.objects.select_for_update().get(pk=self.device.user_id)
             code = self.cleaned_data["code"]

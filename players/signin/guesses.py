@@ -23,7 +23,10 @@ REMEMBERED = timedelta(days=7)
 
 @transaction.atomic
 def spend(username: str, longest_wait: timedelta) -> bool:
-    """Counts a guess before it is judged, so that many at once gain nothing. False if locked."""
+    """Count a guess, and return False if the account is locked.
+
+    It is counted before it is judged, so that many at once gain nothing.
+    """
     guesses, _created = Guesses.objects.select_for_update().get_or_create(account=_key(username))
     now = timezone.now()
     if now < guesses.locked_until:
@@ -48,7 +51,10 @@ def locked(users: Iterable[User]) -> list[User]:
 
 
 def for_codes(member: User) -> str:
-    """Counted apart, or a right password would forgive the wrong codes."""
+    """Return the name under which wrong codes are counted.
+
+    They are counted apart, or a right password would forgive them.
+    """
     return f"code:{member.pk}"
 
 
@@ -75,5 +81,8 @@ def _locks() -> QuerySet[Guesses]:
 
 
 def _key(username: str) -> str:
-    """Unknown usernames count too, or a lock would show which exist. They may be passwords."""
+    """Return the hashed key under which a username's guesses are counted.
+
+    Unknown usernames count too, or a lock would show which exist. They may be passwords.
+    """
     return salted_hmac(SALT, username.upper().casefold(), algorithm="sha256").hexdigest()

@@ -7,7 +7,10 @@ from players.models import User, new_link_key
 
 
 class Tokens(PasswordResetTokenGenerator):
-    """Django's token dies with time, a sign-in or a new password. Ours dies with a new link too."""
+    """Makes the tokens in links for setting a password.
+
+    Django's token dies with time, a sign-in or a new password. Ours dies with a new link too.
+    """
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:
         return super()._make_hash_value(user, timestamp) + user.link_key

@@ -42,7 +42,10 @@ def forget_class(request: HttpRequest) -> HttpResponse:
 @always_open
 @require_safe
 def class_page(request: HttpRequest, code: str) -> HttpResponse:
-    """Anyone with the code sees this, so it shows animals, in an order that tells nothing."""
+    """Show the class's sign-in page.
+
+    Anyone with the code sees this, so it shows animals, in an order that tells nothing.
+    """
     if not (school_class := device.class_with_code(code)):
         return _unknown_link(request)
     sessions.hand_over(request)
@@ -119,7 +122,7 @@ def _is_right(pupil: User, guess: list[str]) -> bool:
 
 @always_open
 def pupil_link(request: HttpRequest, key: str) -> HttpResponse:
-    """Passes the key on in a cookie. Link previews keep none, so they start no session."""
+    """Pass a card's key on in a cookie. Link previews keep none, so they start no session."""
     if _owner_of_card(key) is None:
         return _unknown_link(request)
     response = redirect("pupil_arrival")

@@ -37,7 +37,7 @@ def renew_recovery_codes(member: User) -> list[str]:
 
 @transaction.atomic
 def use_code(member: User, code: str) -> bool:
-    """Under a lock, so that a code sent twice at once works once."""
+    """Check a code and use it up, under a lock, so that a code sent twice at once works once."""
     for model in (TOTPDevice, StaticDevice):
         device = model.objects.select_for_update().filter(user=member).first()
         if device and device.verify_token(code):
@@ -61,7 +61,10 @@ def remove(member: User, by: User | None) -> None:
 
 
 def is_owed(request: HttpRequest) -> bool:
-    """Signs out a session that was let in by an authenticator that has since been removed."""
+    """Return whether the session still owes a code.
+
+    A session that was let in by an authenticator that has since been removed is signed out.
+    """
     member, shown = request.user, request.session.get(SHOWN)
     if not (isinstance(member, User) and member.can_teach) or shown == BY_FEIDE:
         return False

@@ -21,7 +21,7 @@ NEW_KEY = "new_authenticator"
 
 @always_open
 def second_step(request: HttpRequest) -> HttpResponse:
-    """The only staff page that is open to a password alone."""
+    """Ask for the code. This is the only staff page that is open to a password alone."""
     if not second_factor.is_owed(request):
         return redirect("classes" if getattr(request.user, "can_teach", False) else "login")
     member = current_teacher(request)
@@ -35,7 +35,10 @@ def second_step(request: HttpRequest) -> HttpResponse:
 
 
 def own_second_factor(request: HttpRequest) -> HttpResponse:
-    """A change takes a secret, since children get hold of a teacher's open laptop."""
+    """Let a member of staff set up or change their second factor.
+
+    A change takes a secret, since children get hold of a teacher's open laptop.
+    """
     member = current_teacher(request)
     if member.is_from_feide:
         return redirect("classes")

@@ -32,7 +32,10 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 @transaction.atomic
 def sign_in(request: HttpRequest, pupil: User) -> None:
-    """Whoever was signed in here, a teacher included, is signed out."""
+    """Sign a pupil in on this device.
+
+    Whoever was signed in here, a teacher included, is signed out.
+    """
     auth.logout(request)
     auth.login(request, pupil)
     _note_activity(request, pupil)
@@ -49,7 +52,7 @@ def hand_over(request: HttpRequest) -> None:
 
 
 def join(request: HttpRequest, classmate: User) -> None:
-    """Lets a classmate hold a seat on this device, until either of the two is signed out."""
+    """Let a classmate hold a seat on this device, until either of the two is signed out."""
     mark = {str(classmate.pk): classmate.get_session_auth_hash()}
     request.session[JOINED] = joined(request) | mark
     update_last_login(User, classmate)
@@ -58,7 +61,7 @@ def join(request: HttpRequest, classmate: User) -> None:
 
 
 def signed_in(pupil: User) -> bool:
-    """As far as the server can tell without a request from the pupil's device."""
+    """Return whether the pupil is signed in, as far as we can tell without a request from them."""
     if not (pupil.active_at and pupil.school_class):
         return False
     return pupil.school_class.unpaused_since(pupil.active_at).total_seconds() < IDLE_SECONDS
@@ -95,18 +98,21 @@ def is_among(signed_in_here: Mapping[str, str], classmate: User) -> bool:
 
 
 def wait_for(request: HttpRequest, classmate_ids: list[str], onward: str) -> None:
-    """A card that is scanned meanwhile opens in another tab, and must know that it is awaited."""
+    """Remember which classmates this device is waiting for.
+
+    A card that is scanned meanwhile opens in another tab, and must know that it is awaited.
+    """
     request.session[AWAITED] = [classmate_ids, onward, time.time() + AWAITED_SECONDS]
 
 
 def stop_waiting(request: HttpRequest) -> dict[str, str]:
-    """Gives the ids of those who were awaited, and where each was to go."""
+    """Stop waiting, and return the ids of those who were awaited, with where each was to go."""
     classmate_ids, onward, until = request.session.pop(AWAITED, ([], "", 0))
     return dict.fromkeys(classmate_ids, onward) if time.time() < until else {}
 
 
 def stamp(request: HttpRequest) -> str:
-    """Changes with every sign-in, so that an open page can tell that it is somebody else's."""
+    """Return a mark of this sign-in, by which an open page can tell that it is somebody else's."""
     if not request.user.is_authenticated:
         return ""
     return salted_hmac(SALT, str(request.session.session_key)).hexdigest()[:12]
@@ -118,7 +124,7 @@ def context(request: HttpRequest) -> dict[str, object]:
 
 
 def always_open(view: View) -> View:
-    """Marks a public view that is served even where a child ought to sign in first."""
+    """Mark a public view as one that is served even where a child ought to sign in first."""
     view.login_required, view.is_always_open = False, True  # type: ignore[attr-defined]
     return view
 

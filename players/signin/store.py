@@ -14,7 +14,7 @@ def _unexpired(key: str, now: datetime) -> QuerySet[Session]:
 
 
 class SessionStore(db.SessionStore):
-    """Django's sessions in the database, read more cheaply."""
+    """Keeps sessions in the database as Django does, and reads them more cheaply."""
 
     def _get_session_from_db(self) -> Session | None:
         if found := _unexpired(key=self.session_key, now=timezone.now()):

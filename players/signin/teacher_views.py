@@ -38,7 +38,7 @@ def class_sign_in(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 def open_lesson(request: HttpRequest, class_id: int) -> HttpResponse:
-    """Without a length of time, it closes the lesson."""
+    """Open the class's sign-in for a length of time, or close it if none is given."""
     school_class, form = get_class(request, class_id), LessonForm(request.POST)
     school_class.open_until = None
     if form.is_valid() and not school_class.is_archived:
@@ -114,7 +114,10 @@ def print_card(request: HttpRequest, pupil_id: int) -> HttpResponse:
 def _print(
     request: HttpRequest, name: str, printed: QuerySet[Any], context: dict[str, Any]
 ) -> HttpResponse:
-    """The page posts when it is printed. A first look counts too, as it may end in a screenshot."""
+    """Show cards or a poster for printing, and remember the address that is on them.
+
+    The page posts when it is printed. A first look counts too, as it may end in a screenshot.
+    """
     here = address.for_tablets(request)
     if request.method == "POST":
         printed.update(printed_address=here)

@@ -36,7 +36,7 @@ class MemberForm(ChangesOnlyModelForm, InvitationForm):
 
     @property
     def changes_of_access(self) -> list[str]:
-        """In words, for the audit log."""
+        """Put the changes of access into words, for the audit log."""
         given = self.cleaned_data
         ticks = [name for name in ("is_active", "may_edit_cards") if name in self.changed_data]
         role = [self.instance.get_role_display()] if "role" in self.changed_data else []

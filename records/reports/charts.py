@@ -9,7 +9,10 @@ from records.reports.chance import Share
 
 
 def between(start: float, end: float, part: float, whole: float) -> int:
-    """In whole units, which no language writes with a comma."""
+    """Return the point that is so far from start to end.
+
+    It is a whole number, which no language writes with a comma.
+    """
     return round(start + (end - start) * (part / whole if whole else 0.5))
 
 
@@ -23,7 +26,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class Bars:
-    """A row of shares in a box of 640 × 132, each a bar that is dark as far as its share goes."""
+    """Draws shares in a box of 640 × 132, each as a bar that is dark as far as the share goes."""
 
     bars: list[Bar]
     dark: str
@@ -41,7 +44,7 @@ class Bars:
 
     @property
     def placed(self) -> list[tuple[Bar, int, int]]:
-        """Each with its middle and its dark height."""
+        """Return each bar with its middle and its dark height."""
         return [
             (bar, between(92, 640, n + 0.5, len(self.bars)), round(70 * bar.share.rate))
             for n, bar in enumerate(self.bars)
@@ -50,7 +53,7 @@ class Bars:
 
 @dataclass(frozen=True)
 class Stairs:
-    """A step for each new record. They only go up, whatever came between."""
+    """Draws a step for each new record. The steps only go up, whatever came between."""
 
     records: list[int]
 
@@ -60,6 +63,6 @@ class Stairs:
 
     @property
     def steps(self) -> list[tuple[int, int, int]]:
-        """Each record with its left and top, in a box of 150 × 120."""
+        """Return each record with its left and top, in a box of 150 × 120."""
         left = 75 - 15 * len(self.records)
         return [(moves, left + 30 * n, 96 - 16 * n) for n, moves in enumerate(self.records)]

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 
 class GameReport:
-    """As it stands, a game is counted, listed and exported. A subclass adds what it can tell."""
+    """Gives a game its part of the reports.
+
+    As it stands, a game is counted, listed and exported. A subclass adds what it can tell.
+    """
 
     # What a result's two JSON fields are decoded into.
     settings_type: ClassVar[Any] = dict[str, Any]

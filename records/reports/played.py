@@ -15,7 +15,7 @@ from records.reports.game_report import REPORTS
 
 
 class Played(NamedTuple):
-    """The part of a result that the reports read."""
+    """Holds the part of a result that the reports read."""
 
     kind: str
     finished_at: datetime

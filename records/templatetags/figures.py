@@ -6,7 +6,7 @@ register = template.Library()
 
 @register.filter
 def minutes(seconds: int | None) -> str:
-    """83 becomes 1:23."""
+    """Write seconds as minutes, so that 83 becomes 1:23."""
     return "–" if seconds is None else f"{seconds // 60}:{seconds % 60:02}"
 
 

@@ -90,7 +90,7 @@ def _release(standing: Standing, pupils: Sequence[User]) -> None:
 
 
 def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standing]:
-    """Practice comes before the class's game."""
+    """Return how these pupils stand with each game that they have been given, practice first."""
     current = school_class.assignments.filter(created_at__gt=timezone.now() - LIFETIME)
     held: dict[Assignment, list[User]] = {}
     for assignment in current.prefetch_related("pupils"):
@@ -110,7 +110,7 @@ def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standin
 
 
 def for_pupil(pupil: User) -> Standing | None:
-    """The first that is waiting, or else one that was done today."""
+    """Return the pupil's first game that is waiting, or else one that was done today."""
     own = standings(pupil.school_class, [pupil]) if pupil.school_class else []
     waiting = [each for each in own if each.waiting]
     today = timezone.localdate()

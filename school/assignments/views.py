@@ -59,7 +59,7 @@ def end_todays_game(request: HttpRequest, class_id: int, assignment_id: int) -> 
 
 @require_POST
 def practise(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    """The one click from a finding."""
+    """Give a pupil the game that practises a finding, in one click."""
     pupil = get_pupil(request, pupil_id)
     sent = PracticeForm.read(request.POST)
     assert pupil.school_class

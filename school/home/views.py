@@ -1,3 +1,5 @@
+"""The first page for a child, and the first for a teacher."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -29,8 +29,7 @@ def reserve_slugs(apps: Any, schema_editor: Any) -> None:
         ),
     }
     slugs = {(CARDS_OF[game], slug) for game, slug in played}
-    for app, kind in (("cards", "cardset"), ("matchit", "deck")):
-        slugs |= {(kind, each.slug) for each in rows(app, kind)}
+    slugs |= {(kind, each.slug) for kind in CARDS_OF.values() for each in rows("cards", kind)}
     used = rows("cards", "UsedSlug")
     used.bulk_create(
         [used.model(kind=kind, slug=slug) for kind, slug in slugs], ignore_conflicts=True
@@ -40,10 +39,11 @@ def reserve_slugs(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("school", "0002_practice"),
-        ("matchit", "0001_decks"),
+        ("cards", "0002_used_slugs_and_upload_uses"),
         ("games", "0001_initial"),
         ("records", "0001_initial"),
     ]
+    run_before = [("cards", "0004_give_up_decks")]
 
     operations = [
         migrations.RunPython(mark_practice, migrations.RunPython.noop),

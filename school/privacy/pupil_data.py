@@ -19,7 +19,7 @@ FORMAT = 1
 
 
 def everything_about(pupil: User) -> dict[str, object]:
-    """Without the secrets that sign the pupil in, and without anything about other children."""
+    """Return all that is stored about a pupil, but no secret and nothing about other children."""
     parts = _parts(pupil).items()
     return {name: [*part] if isinstance(part, Iterator) else part for name, part in parts}
 

@@ -63,7 +63,10 @@ def class_feide(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @transaction.atomic
 def link(newcomer: User, earlier: User) -> None:
-    """The earlier pupil keeps their animal and card, and gets all that the newcomer has done."""
+    """Join a pupil who came from Feide with the one who was already in the class.
+
+    The earlier pupil keeps their animal and card, and gets all that the newcomer has done.
+    """
     rooms.leave(newcomer)
     for game in earlier.hosted_games.filter(status=Status.PLAYING):
         same_address = newcomer.hosted_games.filter(kind=game.kind, query=game.query)

@@ -73,7 +73,10 @@ class ClassReport:
 
     @property
     def rows(self) -> list[Row]:
-        """Those without a value come last, whichever way it is sorted."""
+        """Return the sorted rows.
+
+        Those without a value come last, whichever way they are sorted.
+        """
         key = self._sort_keys[self.sort.removeprefix("-")]
         valued = [row for row in self.by_name if key(row) is not None]
         ordered = sorted(valued, key=key, reverse=self.sort.startswith("-"))

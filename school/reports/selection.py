@@ -58,7 +58,7 @@ class Selection(forms.Form):
 
     @property
     def labels(self) -> list[str]:
-        """What has been chosen, in words."""
+        """Return what has been chosen, in words."""
         fields: dict[str, Any] = self.fields
         chosen = self.cleaned_data.items()
         return [dict(fields[name].choices)[value] for name, value in chosen if value]

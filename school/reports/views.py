@@ -1,3 +1,5 @@
+"""The teacher's pages about a class and a pupil, and their export."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse

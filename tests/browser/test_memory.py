@@ -73,7 +73,7 @@ def test_two_players_take_turns_to_a_draw(page, ada, emil):
     active = page.get_by_role("list", name="Spillere").locator("[aria-current]")
     for card in [pairs[0][1], *pairs[1], *pairs[2]]:
         board.turn(card)
-    expect(active).to_contain_text(re.compile(r"Ada\s.*3 par", re.DOTALL))
+    expect(active).to_contain_text(re.compile(r"Ada\s.*3\s+par", re.DOTALL))
     board.turn(pairs[3][0])
     board.turn(pairs[4][0])
     expect(page.get_by_role("status")).to_contain_text("Ikke et par. Emil sin tur.")

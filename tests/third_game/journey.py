@@ -11,7 +11,7 @@ from django.test import Client
 from games.engine import live_service, service
 from games.models import Game
 from records.models import Result
-from tests.tabs import Tab, words
+from tests.tabs import Tab, tap_pictures, words
 
 
 def count_alone(client, query=""):
@@ -44,13 +44,13 @@ def test_a_guest_finds_it_and_plays_it(client, db):
 def test_it_is_set_as_dagens_spill_and_done(kari, at, client_of, ada, emil):
     assert 'value="count:shapes"' in kari.get(f"{at}todays-game/").text
     kari.post(f"{at}todays-game/", {"cards": "count:shapes", "pupils": [ada.pk, emil.pk]})
-    (tablet := Client()).get(ada.sign_in_path)
+    tap_pictures(tablet := Client(), ada)
     assert 'href="/count/?cards=shapes"' in tablet.get("/").text
     Tab(tablet, "cards=shapes", "/count/").tap({"number": 1})
     assert "counted 1 of 3" in words(kari.get(f"{at}lesson/"))
     count_alone(tablet, "cards=shapes")
-    assert "Dagens spill er ferdig" in tablet.get("/").text
-    assert "Dagens spill er ferdig" not in client_of(emil).get("/").text
+    assert "Dagens spill er gjort" in tablet.get("/").text
+    assert "Dagens spill er gjort" not in client_of(emil).get("/").text
     assert "Count to three" in words(kari.get(f"{at}lesson/"))
 
 

@@ -24,7 +24,10 @@ class Board:
         seen: int | None,
         guide: Action | None = None,
     ) -> None:
-        """The whole table is sent after every move, so what the page has `seen` does not matter."""
+        """Prepare the table for the templates.
+
+        All of it is sent after every move, so what the page has `seen` does not matter.
+        """
         self.is_live = loaded.game.is_live
         viewer = min(loaded.here, default=None) if self.is_live else device.viewer(loaded.state)
         shown = self.view = view(loaded.state, viewer, loaded.now_ms)
@@ -41,7 +44,7 @@ class Board:
         self.near_side, self.far_side = seating.sides(
             shown, seated, first, self.hand.seat, callers if len(callers) > 1 else ()
         )
-        self.hand_is_far = any(place.seat == self.hand.seat for place in self.far_side)
+        self.hand_is_far = any(panel.seat == self.hand.seat for panel in self.far_side)
 
         self.discards = tuple(map(CardFace, shown.discards[-DISCARDS_SHOWN:]))
         self.colour = Colour(shown.colour) if shown.colour else None

@@ -1,3 +1,5 @@
+"""What the pages for choosing and for help show."""
+
 from dataclasses import replace
 
 from games.engine.errors import InvalidRequestError
@@ -11,7 +13,7 @@ from players.models import User, by_name
 
 
 def options(settings: MatchItSettings, player: User | None) -> dict[str, object]:
-    """What the player can choose between, and what is to be said about the present choice."""
+    """Return what the player can choose between, and any remark on the present choice."""
     decks = list(Deck.objects.offered_to(player))
     classmates = by_name(player.classmates()) if player else []
     still_here = tuple(str(mate.pk) for mate in classmates if str(mate.pk) in settings.classmates)

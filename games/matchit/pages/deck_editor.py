@@ -1,3 +1,5 @@
+"""The pages for making and editing a deck."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""Reads a move from what the page has sent."""
+
 from typing import get_args
 
 from django import forms

@@ -11,7 +11,7 @@ from games.matchit.view import SeenPlayer, View
 
 
 def faces(player: SeenPlayer) -> list[CardFace | None]:
-    """None for each card whose back is all that can be seen."""
+    """Return a player's cards, with None for each card of which only the back can be seen."""
     return [None] * player.cards if player.hand is None else list(map(CardFace, player.hand))
 
 
@@ -24,7 +24,10 @@ class Buttons(NamedTuple):
 
 class Hand:
     def __init__(self, view: View, here: Sequence[int], guide: Action | None, refusal: str) -> None:
-        """`here` is the seats at this device. `guide` is the tutorial's next move."""
+        """Prepare the hand.
+
+        `here` is the seats at this device, and `guide` is the tutorial's next move.
+        """
         self._view, self._guide, self._refusal = view, guide, refusal
         self.holder = view.holder if view.holder in here else min(here, default=0)
         # The holder's own, or that of the player that they have gone on to help.
@@ -44,7 +47,10 @@ class Hand:
 
     @cached_property
     def may_lay_several(self) -> bool:
-        """Whenever the top card has a quantity, so that the button gives no match away."""
+        """Return whether to offer laying several cards.
+
+        It is offered whenever the top card has a quantity, so that the button gives no match away.
+        """
         return "hint" in self._view.allowed and CARDS[self._view.discards[-1]].quantity is not None
 
     @cached_property
@@ -56,7 +62,7 @@ class Hand:
 
     @property
     def shown(self) -> tuple[tuple[CardFace | None, bool], ...]:
-        """Each card, and whether it is marked."""
+        """Return each card, and whether it is marked."""
         return tuple((face, bool(face and face.key in self.marked_cards)) for face in self.cards)
 
     @cached_property

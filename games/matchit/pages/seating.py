@@ -25,7 +25,7 @@ class SeatPanel:
 def sides(
     view: View, avatars: Sequence[Avatar], first: int, large_seat: int, callers: Container[int] = ()
 ) -> tuple[list[SeatPanel], list[SeatPanel]]:
-    """The near and the far side, each from the left, so that play goes clockwise."""
+    """Return the near and the far side, each from the left, so that play goes clockwise."""
 
     def place(seat: int) -> SeatPanel:
         seen = view.players[seat]

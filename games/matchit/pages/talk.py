@@ -88,7 +88,7 @@ class Talk:
 
     @property
     def news(self) -> str:
-        """All that a sighted player would have taken in."""
+        """Tell a screen reader all that a sighted player would have taken in."""
         parts = [line.for_screen_reader for line in self.lines]
         for event in self.events:
             left = self.view.players[event.seat].cards

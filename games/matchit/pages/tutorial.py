@@ -55,7 +55,10 @@ def _next_move(step: int) -> tuple[int, Action | None]:
 
 
 def _is_like(action: Action | None, expected: Action) -> bool:
-    """The order in which the cards were picked is not held against the child."""
+    """Return whether the child has made the expected move.
+
+    The order in which the cards were picked is not held against the child.
+    """
     if action is None:
         return False
     return replace(action, cards=tuple(sorted(action.cards)), in_turn=None) == expected
@@ -71,7 +74,10 @@ def _table_at(request: HttpRequest, step: int) -> LoadedGame[State, Action, Even
 
 
 def _context(request: HttpRequest, loaded: LoadedGame[State, Action, Event]) -> dict[str, object]:
-    """The address carries what the child had chosen, for the way back to the chooser."""
+    """Return the context for one step of the tutorial.
+
+    The address carries what the child had chosen, for the way back to the chooser.
+    """
     step, url = loaded.game.version, reverse("matchit:tutorial_move", query=request.GET)
     seat, action = _next_move(step)
     status: dict[str, object] = {"version": step, "played-ms": 0, "move-url": url}

@@ -17,7 +17,7 @@ FEWEST_CHANCES = 5
 
 
 class Chance(NamedTuple):
-    """A turn in which only a quantity match could be laid among the ordinary cards."""
+    """Describes a turn in which only a quantity match could be laid among the ordinary cards."""
 
     quantity: int
     colours: frozenset[str]  # Of both cards, since the child must read both.
@@ -52,12 +52,12 @@ def made(some: Iterable[Chance]) -> Share:
 
 
 def is_often(mixed_up: Share) -> bool:
-    """Anything less is a slip."""
+    """Return whether two quantities are mixed up too often for it to be a slip."""
     return mixed_up.hits >= 3 and mixed_up.of >= FEWEST_CHANCES and mixed_up.rate >= 0.2
 
 
 def mix_ups(games: Sequence[Played]) -> dict[tuple[int, int], Share]:
-    """For two quantities, how often one was tried on the other, of the turns where it could be."""
+    """Return how often one quantity was tried on another, of the turns where it could have been."""
     counts: dict[str, list[int]] = defaultdict(lambda: [0, 0])
     for game in games:
         for key, turns in game.observations.mix_ups.items():

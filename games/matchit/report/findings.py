@@ -41,7 +41,10 @@ def _is_still_missed(chances: list[figures.Chance]) -> bool:
 
 
 def _picture(chances: list[figures.Chance], games: int) -> Iterator[Finding]:
-    """Only the clearest, since every miss counts against two kinds of picture."""
+    """Yield the kind of picture that is missed most clearly, if any.
+
+    There is only one, since every miss counts against two kinds.
+    """
     everything, candidates = figures.made(chances), []
     for colour in COLOURS:
         such = [each for each in chances if colour in each.colours]
@@ -63,7 +66,10 @@ def _quantities(chances: list[figures.Chance], games: int) -> Iterator[Finding]:
 
 
 def _match_progress(games: list[Played], chances: list[figures.Chance]) -> Iterator[Finding]:
-    """Within one deck, since an easier deck is no progress. Own decks all differ."""
+    """Yield a finding if the pupil makes more matches than before.
+
+    It compares within one deck, since an easier deck is no progress, and own decks all differ.
+    """
     deck = mode([game.card_set for game in games if game.card_set != OWN_DECK] or [""])
     chances = [each for each in chances if each.deck == deck]
     middle = len(chances) // 2
@@ -73,7 +79,7 @@ def _match_progress(games: list[Played], chances: list[figures.Chance]) -> Itera
 
 
 def find(games: Sequence[Played]) -> list[Finding]:
-    """Helped and open-hand play is left out."""
+    """Return what stands out in these games, leaving out play with help or with open hands."""
     hidden = figures.games_of(games, open_hands=False)[-RECENT_GAMES:]
     own = [each for each in figures.chances(hidden) if not each.is_helped]
     progress = [*_match_progress(hidden, own)]

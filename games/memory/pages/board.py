@@ -54,7 +54,10 @@ class Board:
     def __init__(
         self, loaded: LoadedGame[rules.State, rules.Flip, rules.Event], seen: int | None
     ) -> None:
-        """`seen` is the version that the page shows, where only an update to it is wanted."""
+        """Prepare the board for the templates.
+
+        If only an update is wanted, `seen` is the version that the page shows.
+        """
         game = self._game = loaded.game
         view = self._view = rules.view(loaded.state, loaded.now_ms)
         self._seats, self._events, self._refusal = loaded.seats, loaded.events, loaded.refusal
@@ -133,7 +136,7 @@ class Board:
 
     @cached_property
     def news(self) -> str:
-        """What has just happened, for a screen reader."""
+        """Tell a screen reader what has just happened."""
         if self._refusal:
             return {
                 "over": _("This game is over."),
@@ -153,7 +156,10 @@ class Board:
 
     @property
     def spoken(self) -> str:
-        """The news for a child who sees the card. A card with a sound speaks for itself."""
+        """Return the news to read aloud to a child who sees the card.
+
+        A card with a sound speaks for itself.
+        """
         face = self.turned
         return f"{face.name}. {self._outcome}".strip() if face and not face.sound else ""
 

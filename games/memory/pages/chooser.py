@@ -1,3 +1,5 @@
+"""What the pages for choosing and for help show."""
+
 from dataclasses import replace
 
 from cards.grids import GRIDS, filled_by
@@ -10,7 +12,10 @@ SETS_IN_VIEW = 24
 
 
 def options(settings: MemorySettings, player: User | None) -> dict[str, object]:
-    """What the player can choose between. A remembered choice that is gone gives way."""
+    """Return what the player can choose between.
+
+    A remembered choice that is gone gives way to another.
+    """
     card_sets = list(CardSet.objects.offered_to(player))
     classmates = by_name(player.classmates()) if player else []
     chosen = next((each for each in card_sets if each.slug == settings.cards), None)

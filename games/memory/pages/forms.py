@@ -1,3 +1,5 @@
+"""Reads a flip from what the page has sent."""
+
 from django import forms
 from django.http import QueryDict
 

@@ -27,7 +27,10 @@ class Sparkline:
 
     @property
     def points(self) -> str:
-        """From zero, so that luck does not look like a slope."""
+        """Return the line's points.
+
+        They are measured from zero, so that luck does not look like a slope.
+        """
         last, most = len(self.moves) - 1, max(self.moves)
         return " ".join(
             f"{between(3, 117, n, last)},{between(34, 3, moves, most)}"
@@ -54,7 +57,7 @@ class MovesChart:
 
     @classmethod
     def of(cls, series: Sequence[Sequence[Played]], names: Mapping[str, str]) -> Self | None:
-        """The three longest series, and their latest sixty games."""
+        """Chart the latest sixty games of the three longest series, unless they are too few."""
         games = sorted((game for each in series[:3] for game in each), key=lambda g: g.finished_at)
         if len(games := games[-60:]) < figures.FEWEST_GAMES:
             return None

@@ -17,12 +17,12 @@ class Misses(NamedTuple):
 
 
 def on_ranked_grids(games: Iterable[Played]) -> list[Played]:
-    """Luck decides the smallest grids."""
+    """Keep the games on grids that are large enough to tell anything. Luck decides the smallest."""
     return [game for game in games if game.kind == "memory" and game.grid in RANKED]
 
 
 def series(games: Iterable[Played]) -> list[list[Played]]:
-    """Games that can be compared, having the same grid and record group. The longest first."""
+    """Group the games that have the same grid and record group, the longest series first."""
     alike: dict[tuple[str, str], list[Played]] = {}
     for game in on_ranked_grids(games):
         alike.setdefault((game.record_group, game.grid), []).append(game)
@@ -34,7 +34,10 @@ def moves_per_pair(game: Played) -> float:
 
 
 def with_equal_faces(games: Iterable[Played]) -> list[Played]:
-    """With unlike faces, not knowing the answer looks the same as forgetting."""
+    """Keep the games whose pairs are two equal cards.
+
+    With unlike faces, not knowing the answer looks the same as forgetting.
+    """
     return [game for game in on_ranked_grids(games) if game.settings.equal_faces]
 
 
@@ -46,7 +49,7 @@ def misses(games: Sequence[Played]) -> Misses:
 
 @cache
 def perfect_moves(pairs: int, known: int = 0) -> float:
-    """The mean for one who forgets nothing, and has seen one card of `known` of the pairs."""
+    """Return the mean moves of a perfect player who has seen a card of `known` of the pairs."""
     unseen = 2 * pairs - known
     if known == pairs:
         return pairs

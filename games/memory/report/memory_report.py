@@ -24,7 +24,7 @@ class Settings(msgspec.Struct, gc=False):
 
 
 class Observations(msgspec.Struct, gc=False):
-    """`analysis.py` says what each field means."""
+    """Holds what the reports read from a result. `analysis.py` says what each field means."""
 
     misses: int = 0
     forgotten_misses: int = 0

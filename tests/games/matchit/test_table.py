@@ -161,7 +161,7 @@ def test_a_colour_match_is_shown_without_quantities_and_gives_way_to_a_knock(sit
 
 def test_a_screen_reader_is_told_the_move_the_turn_the_top_card_and_the_colour(sit, clock):
     def news(response):
-        return re.search(r'<p id="news"[^>]*>(.*?)</p>', response.text)[1]
+        return re.search(r'<p id="news"[^>]*>(.*?)</p>', response.text)[1].strip()
 
     tab = sit(position("blue-4", "red-4 red-1 red-2", "skip-1 green-1 green-2"), "strength=strong")
     assert news(tab.page) == "Din tur! Øverst i samlehaugen: blått kort, fire dyr. Fargen er blå."
