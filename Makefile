@@ -9,6 +9,8 @@ SERVE := $(BIN)/vriogvend serve --host $(HOST) --port $(PORT)
 DEMO := VRI_DATA_DIR=.demo/data DATABASE_URL=
 # Commands that only read the code must not touch the real data folder.
 SCRATCH := VRI_DATA_DIR=build/scratch DATABASE_URL=
+# The tests start the program many times, and it should be compiled only once.
+PYTEST := env PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist worksteal
 TEMPLATES := templates $(wildcard games/*/templates)
 STYLES := $(wildcard static/css/*.css games/*/static/*/*.css)
 FORMAT_STYLE := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines --space-around-combinator
@@ -23,11 +25,15 @@ demo: .venv/installed .demo/sign-ins.txt
 	@sed -n 's|^pupil: |Play as a pupil at http://127.0.0.1:$(PORT)|p' .demo/sign-ins.txt
 	@$(DEMO) $(SERVE)
 
+quick: .venv/installed-dev
+	$(PYTEST) --numprocesses 2 --ignore tests/browser -m 'not slow' $(ARGS)
+
+# More processes than cores, since a browser test waits for much of its time.
 test: browser
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(PYTEST) --numprocesses 3 $(ARGS)
 
 test-postgres: browser
-	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) --numprocesses 2 $(ARGS)
 
 # Needs WebKitWebDriver, Xvfb, Firefox and geckodriver.
 test-engines: .venv/installed-dev

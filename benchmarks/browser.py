@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
@@ -19,7 +20,7 @@ PROGRAMS = (
 APT_PACKAGES = ("chromium-headless-shell", "fonts-noto-color-emoji")
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, args: Sequence[str] = ()) -> Browser:
     on_path = [path for program in PROGRAMS if (path := shutil.which(program))]
     # Playwright knows where its own download is, and where Chrome and Edge live off the PATH.
     ways: list[tuple[str | None, str | None]] = [(path, None) for path in on_path]
@@ -27,7 +28,7 @@ def launch(playwright: Playwright) -> Browser:
     for path, channel in ways:
         try:
             return playwright.chromium.launch(
-                executable_path=Path(path) if path else None, channel=channel
+                executable_path=Path(path) if path else None, channel=channel, args=args
             )
         except Error:
             continue

@@ -97,7 +97,7 @@ def measure(site: Site) -> dict[str, float]:
 
 
 async def _race(run: Run, cookies: list[Cookies]) -> list[float]:
-    """Time flips and the floor in short turns, so that a change in the machine's speed hits both."""
+    """Time flips and the floor in short turns, so that a slow spell hits both alike."""
     pupils = [Pupil(run.address, each) for each in cookies]
 
     async def flip(pupil: Pupil) -> None:

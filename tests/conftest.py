@@ -1,11 +1,15 @@
 """A fixed cast: Ada and Emil are in the teacher's class, and the outsiders are not."""
 
+import gc
 from dataclasses import replace
 from importlib import import_module
 
+import django.test.client
 import pytest
+from django.contrib.contenttypes.management import create_contenttypes
 from django.db import DatabaseError, transaction
 from django.db.backends.postgresql.operations import DatabaseOperations
+from django.db.models.signals import post_migrate
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings
@@ -20,6 +24,7 @@ from tests.factories import ClassFactory, StaffFactory
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+gc.set_threshold(50_000, 20, 100)  # By default, a tenth of the time goes to collecting garbage.
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +38,9 @@ def _fresh_installation(request):
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
+    # Nothing reads these tables, and they would be filled again after every test that commits.
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     with django_db_blocker.unblock():
         built_in.load()
 
@@ -136,3 +144,17 @@ def feide(_feide_mock, settings):
     provider._client.cache_clear()
     settings.FEIDE = _feide_mock.settings
     return _feide_mock
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _only_the_first_context(django_test_environment):
+    """Django's client copies the context of every template, and a page has up to hundreds."""
+    store_all = django.test.client.store_rendered_templates
+
+    def store_first(store, *args, **kwargs):
+        if not store:
+            store_all(store, *args, **kwargs)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(django.test.client, "store_rendered_templates", store_first)
+        yield

@@ -3,6 +3,7 @@
 import html
 import re
 import uuid
+from urllib.parse import urlencode
 
 from games.models import Game
 
@@ -57,7 +58,12 @@ class Tab:
 
     def _post(self, url_name, values):
         values = {**values, "seen": self.status["version"]}
-        return self.client.post(self.status[url_name], values, headers={"HX-Request": "true"})
+        return self.client.post(
+            self.status[url_name],
+            urlencode(values, doseq=True),
+            "application/x-www-form-urlencoded",
+            headers={"HX-Request": "true"},
+        )
 
     def _read(self, response):
         if status := re.search(r'<div id="status"[^>]*>', response.text):

@@ -21,6 +21,9 @@ _WITHOUT_ARGUMENTS: tuple[ActionName, ...] = (
     "help_on",
     "time_up",
 )
+# Actions never change, so the common ones are made once and not for every view.
+_PLAIN = tuple(map(Action, _WITHOUT_ARGUMENTS))
+_LAYING = {key: Action("lay", (key,)) for key in CARDS}
 
 
 def legal_moves(state: State, seat: int, now_ms: int) -> tuple[Action, ...]:
@@ -100,16 +103,17 @@ def _lay_refusal(state: State, cards: tuple[str, ...]) -> str:
 
 def _thinkable(state: State, seat: int) -> Iterator[Action]:
     hand = state.players[seat].hand
-    yield from (Action("lay", (key,)) for key in hand)
+    yield from (_LAYING[key] for key in hand)
     matches = quantity_matches(state, hand)
     for top in matches:
         others = [key for key in matches if key != top]
         for size in range(1, len(matches)):
             yield from (Action("lay", (*under, top)) for under in combinations(others, size))
-    yield from (Action("name_colour", colour=colour) for colour in state.colours)
+    if state.phase == "naming":
+        yield from (Action("name_colour", colour=colour) for colour in state.colours)
     if (helped := state.players[seat].helps) is not None:
         yield from (Action("point", (key,)) for key in state.players[helped].hand)
-    yield from map(Action, _WITHOUT_ARGUMENTS)
+    yield from _PLAIN
 
 
 def _unless(is_allowed: bool, reason: str) -> str:

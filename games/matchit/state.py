@@ -1,8 +1,9 @@
-"""What a game of Match it consists of. Cards are keys into `cards.matchit.CARDS`."""
+"""What a game of Match it consists of. Cards are keys into `CARDS`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
+from games.engine.frozen import changed
 from games.matchit.cards import CARDS, Card
 
 ActionName = Literal[
@@ -117,5 +118,5 @@ class State:
         return next(other for other in ahead if other not in self.finished)
 
     def with_player(self, seat: int, **changes: Any) -> "State":
-        changed = replace(self.players[seat], **changes)
-        return replace(self, players=(*self.players[:seat], changed, *self.players[seat + 1 :]))
+        player = changed(self.players[seat], **changes)
+        return changed(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))

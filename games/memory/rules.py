@@ -1,9 +1,10 @@
 """The rules of Memory. A card is its place on the table, counted from 0 along the rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
+from games.engine.frozen import changed
 from games.engine.game_rules import Refusal
 
 TURN_BACK_MS = {"normal": 1200, "slow": 3000}
@@ -101,17 +102,17 @@ def apply(state: State, seat: int, flip: Flip, now_ms: int) -> tuple[State, tupl
     before = state.up
     flips = state.flips + 1
     last_shown = (*state.last_shown[:card], flips, *state.last_shown[card + 1 :])
-    state = replace(state, flips=flips, flipped_at_ms=now_ms, last_shown=last_shown)
+    state = changed(state, flips=flips, flipped_at_ms=now_ms, last_shown=last_shown)
     if len(before) != 1:
         turned_back = (Event("turned_back", before),) if before else ()
-        return replace(state, up=(card,)), (*turned_back, Event("turned", (card,)))
+        return changed(state, up=(card,)), (*turned_back, Event("turned", (card,)))
 
     both = (before[0], card)
     pair = state.deal[card]
     if state.deal[before[0]] != pair:
-        return replace(state, up=both, turn=(seat + 1) % state.seats), (Event("missed", both),)
+        return changed(state, up=both, turn=(seat + 1) % state.seats), (Event("missed", both),)
     found_by = (*state.found_by[:pair], seat, *state.found_by[pair + 1 :])
-    return replace(state, up=(), found_by=found_by), (Event("paired", both),)
+    return changed(state, up=(), found_by=found_by), (Event("paired", both),)
 
 
 def view(state: State, now_ms: int) -> View:

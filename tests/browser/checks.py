@@ -1,5 +1,7 @@
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 
+AXE_SCRIPT = Axe().axe_script
 SIZES = [(1024, 600), (1366, 650), (768, 950), (360, 640)]
 OPTIONS = {
     "resultTypes": ["violations"],
@@ -20,7 +22,13 @@ MISFITS = """() => [...document.querySelectorAll("a, button, .plaque, .bubble, .
 
 
 def check(page):
-    results = Axe().run(page, options=OPTIONS)
+    """Run axe. Its script is large and its report larger, so neither is sent without need."""
+    if not page.evaluate("'axe' in window"):
+        tools = page.context.new_cdp_session(page)
+        tools.send("Runtime.evaluate", {"expression": AXE_SCRIPT})
+        tools.detach()
+    run = "options => axe.run(options).then(({ violations }) => ({ violations }))"
+    results = AxeResults(page.evaluate(run, OPTIONS))
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 

@@ -5,14 +5,16 @@ from benchmarks.browser import launch
 from games.memory import computer, rules
 
 expect.set_options(timeout=15_000)
+# No page lives long enough to repay the optimising compilers.
+WITHOUT_OPTIMISING = "--js-flags=--no-maglev --no-turbofan --single-threaded-gc"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # Playwright runs an event loop in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield launch(playwright)
+        yield launch(playwright, [WITHOUT_OPTIMISING])
 
 
 @pytest.fixture

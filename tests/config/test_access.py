@@ -1,5 +1,6 @@
 """Who may open what. A new address fails here until it has a row."""
 
+import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import resolve
@@ -7,6 +8,8 @@ from django.urls import resolve
 from games.registry import GAMES
 from tests.config.addresses import every_address
 from tests.tabs import MemoryTab
+
+pytestmark = pytest.mark.slow
 
 # One letter for each role: anonymous, guest, Ada, her classmate, a pupil of another class,
 # her teacher, another teacher, an admin. Everything that is asked for is Ada's or her class's.
@@ -58,6 +61,7 @@ def verdict(client, address):
     letters = set()
     for method, values in (("get", {}), ("post", SENT)):
         visitor = Client()
+        visitor.handler = client.handler  # Or each would set up all the middleware anew.
         visitor.cookies.load({name: each.value for name, each in client.cookies.items()})
         with transaction.atomic():
             answer = getattr(visitor, method)(address, values)

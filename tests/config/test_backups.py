@@ -26,6 +26,8 @@ from tests.serving import program_in
 from tests.tabs import MemoryTab, card_names
 from tests.workbooks import zipped
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def backup(transactional_db, client_of, ada, tmp_path, settings):

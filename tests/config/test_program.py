@@ -12,6 +12,8 @@ import pytest
 
 from benchmarks.server import Program
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def program(tmp_path):

@@ -4,6 +4,8 @@ import asyncio
 from itertools import cycle
 from urllib.parse import quote
 
+import pytest
+
 from benchmarks import crashes
 from benchmarks.pupil import signed_in
 from benchmarks.server import is_alive
@@ -15,6 +17,8 @@ from tests.live.tables import seat
 from tests.media import picture, upload
 from tests.serving import Device, program_in, until
 from tests.tabs import pairs_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_no_acknowledged_move_is_lost_when_every_process_is_killed(transactional_db, tmp_path):

@@ -16,6 +16,8 @@ from files.media import Media
 from tests.config.addresses import _names
 from tests.serving import Device, program_in, until
 
+pytestmark = pytest.mark.slow
+
 SOUND = Media(b"ID3\x03\x00" + bytes(9_000_000), "mp3")
 IMPATIENT = (
     "from config.server import stalls; stalls.PATIENCE_SECONDS = 0.5;"

@@ -24,6 +24,8 @@ from tests.games.matchit.positions import position
 from tests.live.tables import cast, events, seat
 from tests.serving import Device, at_once, program_in, until
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = range(8)
 
 

@@ -18,7 +18,11 @@ from tests.feide import OTHER_SCHOOL, OWNER, SCHOOL, RSAKey, group, groups_of, q
 from tests.serving import Device, program_in, until
 from tests.tabs import MemoryTab, words
 
-pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore::DeprecationWarning")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.django_db,
+    pytest.mark.filterwarnings("ignore::DeprecationWarning"),
+]
 BROWSER = {"Accept": "text/html"}
 
 

@@ -18,10 +18,11 @@ from django.http import QueryDict
 
 from config.old_names.importing import CHANGES, address_today
 from config.old_names.table import OLD_NAMES
-from games.engine import service
+from games.engine import dealing, service
 from games.engine.loaded_game import LoadedGame
 from games.registry import GAMES
 from live import rooms
+from players.signin import guesses, sessions
 from records.models import Result
 from tests.school.worked_example import chance, match_it, memory
 
@@ -168,3 +169,11 @@ def test_admission_still_sends_a_stranger_away(rf, db):
         admission.seated(request, pages=GAMES["memory"], game_uuid=uuid4()),
     ):
         pass
+
+
+def test_what_is_salted_comes_out_as_it_did(settings):
+    settings.SECRET_KEY = "k" * 50
+    user, session = mock.Mock(is_authenticated=True), mock.Mock(session_key="abc")
+    assert sessions.stamp(mock.Mock(user=user, session=session)) == "4bdaad87b8cd"
+    assert guesses._key("kari").startswith("fd9e479b2e6faa32")
+    assert dealing._secret("id", "x").hex().startswith("abfe12fcd7e968f5")

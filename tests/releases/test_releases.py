@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 from django.conf import global_settings
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.core.serializers.json import DjangoJSONEncoder
 from django.test import Client
@@ -27,6 +28,8 @@ from records.models import Result
 from seeds import simulation
 from tests.factories import PASSWORD
 from tests.releases import school
+
+pytestmark = pytest.mark.slow
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/pupils.json"))
 
@@ -59,11 +62,17 @@ def test_its_data_opens_and_its_games_go_on(
     stored = json.loads((release / "pupils.json").read_text())
     time_machine.move_to(stored[0]["exported_at"])
 
+    settings.SECRET_KEY = (release / "secret_key").read_text().strip()
+    (still_open := Client()).cookies["sessionid"] = Session.objects.get().pk
+    assert still_open.get("/").wsgi_request.user.is_authenticated
+
     assert_holds(json.loads(json.dumps(school.pupils(), cls=DjangoJSONEncoder)), stored)
     assert uploads.are_stored(uploads_of(CardSet.objects.get(slug="bilder").pairs))
     (teacher := Client()).post("/login/", {"username": "kari", "password": PASSWORD})
     ada = User.objects.get(given_name="Ada")
     assert teacher.get(f"/teacher/pupils/{ada.pk}/").status_code == 200
+
+    assert "Ada" in Client().get(ada.sign_in_path, follow=True).text  # Her printed card.
 
     unfinished, random = list(Game.objects.filter(status="playing")), Random(1)
     assert len(unfinished) == 4

@@ -35,6 +35,7 @@ def flagged(client, school_class):
     return re.findall(r'id="advice.*?<bdi>(.*?)</bdi>.*?<strong>(.*?)</strong>', page, re.DOTALL)
 
 
+@pytest.mark.slow
 def test_the_demos_planted_traits_are_found_and_nobody_else_is_flagged(client_of):
     demo.fill(Random(1))
     client = client_of(User.objects.get(username="teacher"))
@@ -49,6 +50,7 @@ def test_the_demos_planted_traits_are_found_and_nobody_else_is_flagged(client_of
     ]
 
 
+@pytest.mark.slow
 def test_at_most_one_in_twenty_without_a_trait_is_flagged(client_of, teacher, school_class):
     random = Random(1)
     for number in range(20):

@@ -11,7 +11,7 @@ from seeds import built_in
 from tests.factories import make_card_set
 from tests.tabs import MemoryTab, pairs_of, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 
 SIZES = {
     "emoji": 18,

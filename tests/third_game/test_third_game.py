@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import grimp
+import pytest
 
 from games.registry import FOLDERS, GAMES
 from tests.contracts import GamesKeepToThemselves
@@ -28,6 +29,7 @@ SHARED = [
 ]
 
 
+@pytest.mark.slow
 def test_a_third_game_works_everywhere_with_no_other_change():
     command = ["pytest", "--ds", "tests.third_game.settings", "-q", HERE / "journey.py"]
     alone = {**os.environ, "VRI_TEST_DATABASE_URL": ""}  # On a database of its own.

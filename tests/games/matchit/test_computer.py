@@ -8,6 +8,8 @@ from games.matchit.state import Action
 from players.computers import COMPUTERS
 from tests.games.matchit.positions import play, position
 
+pytestmark = pytest.mark.slow
+
 OTHER = "yellow-7 yellow-8 blue-9"
 
 

@@ -16,6 +16,8 @@ from games.matchit.state import Action, Options, State
 from games.matchit.view import view
 from players.computers import COMPUTERS
 
+pytestmark = pytest.mark.slow
+
 TURN_MOVES = {"lay", "draw", "pass", "name_colour", "pick_up", "time_up", "play_on"}
 
 

@@ -10,6 +10,8 @@ from games.matchit.state import Options
 from records.models import Result
 from tests.tabs import MatchItTab
 
+pytestmark = pytest.mark.slow
+
 BUTTONS = [
     "draw",
     "pass",

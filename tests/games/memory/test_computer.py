@@ -10,6 +10,8 @@ from games.memory import computer, rules
 from games.memory.game_rules import MEMORY
 from players.computers import COMPUTERS
 
+pytestmark = pytest.mark.slow
+
 
 def sample(pairs, retention, games):
     random = Random(pairs)
