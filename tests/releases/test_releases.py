@@ -2,6 +2,9 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
 from random import Random
@@ -63,7 +66,11 @@ def test_its_data_opens_and_its_games_go_on(
     time_machine.move_to(stored[0]["exported_at"])
 
     settings.SECRET_KEY = (release / "secret_key").read_text().strip()
-    (still_open := Client()).cookies["sessionid"] = Session.objects.get().pk
+    with closing(sqlite3.connect(program.data_dir / "vriogvend.sqlite3")) as database:
+        [(key, data)] = database.execute("SELECT session_key, session_data FROM django_session")
+    # A restore signs everyone out, and an upgrade must not.
+    Session.objects.create(pk=key, session_data=data, expire_date=timezone.now() + timedelta(1))
+    (still_open := Client()).cookies["sessionid"] = key
     assert still_open.get("/").wsgi_request.user.is_authenticated
 
     assert_holds(json.loads(json.dumps(school.pupils(), cls=DjangoJSONEncoder)), stored)
