@@ -32,6 +32,8 @@ PARTS = [
     "computers",
     "matchit",
     "findings",
+    "learning",
+    "learning_costs",
 ]
 AT_MOST = {
     "first_visit_bytes": 69_999,
@@ -53,8 +55,37 @@ AT_MOST = {
     "teacher_page_ms": 200,
     "teacher_page_growth": 1.5,
     **{f"flags_wrongly_{games}": 0.05 for games in (10, 20, 40)},
+    "answer_to_flip": 1,
+    "answer_growth": 1.2,
+    "map_ms": 200,
+    **{
+        f"{subject}_{figure}": limit
+        for subject in ("letters", "numbers")
+        for figure, limit in {
+            "typical_known_flagged": 0.2,
+            "typical_unknown_shown_as_known": 2,
+            "typical_success": 82,
+            **{f"false_flag_{minutes}_min": 3 for minutes in (15, 30, 60)},
+        }.items()
+    },
 }
-AT_LEAST = {"flip_ratio_to_floor": 0.5, "matchit_strong_win_rate": 0.6}
+AT_LEAST = {
+    "flip_ratio_to_floor": 0.5,
+    "matchit_strong_win_rate": 0.6,
+    "letters_mix_up_named": 80,
+    "numbers_mix_up_named": 90,
+    "i_l_named_among_four": 80,
+    **{
+        f"{subject}_{figure}": limit
+        for subject in ("letters", "numbers")
+        for figure, limit in {
+            "typical_unknown_flagged": 90,
+            "typical_success": 75,
+            "beginner_success": 68,
+            "flag_gone": 80,
+        }.items()
+    },
+}
 
 
 def measure(data_dir: Path, parts: list[str]) -> dict[str, float]:
@@ -74,11 +105,10 @@ def measure(data_dir: Path, parts: list[str]) -> dict[str, float]:
 def verdict(key: str, value: float) -> str:
     if DATABASE_URL and key != "errors":  # The other targets are for one machine with SQLite.
         return ""
-    if key in AT_MOST:
-        return f"at most {AT_MOST[key]:,}" + "  MISSED" * (value > AT_MOST[key])
-    if key in AT_LEAST:
-        return f"at least {AT_LEAST[key]:,}" + "  MISSED" * (value < AT_LEAST[key])
-    return ""
+    limits = [f"at least {AT_LEAST[key]:,}"] if key in AT_LEAST else []
+    limits += [f"at most {AT_MOST[key]:,}"] if key in AT_MOST else []
+    is_met = AT_LEAST.get(key, value) <= value <= AT_MOST.get(key, value)
+    return ", ".join(limits) + "  MISSED" * (not is_met)
 
 
 def main(parts: list[str]) -> None:
@@ -90,7 +120,7 @@ def main(parts: list[str]) -> None:
         figures = measure(Path(folder, "data"), parts)
     OUTPUT.parent.mkdir(exist_ok=True)
     OUTPUT.write_text(json.dumps(figures, indent=2) + "\n")
-    table = "\n".join(f"{key:<28}{x:>10,}  {verdict(key, x)}" for key, x in figures.items())
+    table = "\n".join(f"{key:<44}{x:>10,}  {verdict(key, x)}" for key, x in figures.items())
     print(table)
     if "MISSED" in table:
         sys.exit("A target was missed.")

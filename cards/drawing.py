@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from cards import lettering, quantities
 from cards.quantities import INK
-from cards.shapes import SHAPES
+from cards.shapes import ALL_SHAPES
 
 _SHAPE = (
     '<path fill="{}" d="{}" fill-rule="evenodd" stroke="#3b2414" stroke-width="4"'
@@ -44,7 +44,7 @@ def _drawing(kind: str, value: str) -> SafeString:
         case "text":
             return format_html_join("", _LINE, ((50, *line) for line in lettering.lines(value)))
         case "shape":
-            return format_html(_SHAPE, SHAPES[value].colour, SHAPES[value].path)
+            return format_html(_SHAPE, ALL_SHAPES[value].colour, ALL_SHAPES[value].path)
         case "picture":
             picture = '<image href="{}" width="100" height="100"></image>'
             return format_html(picture, reverse("upload", args=[value]))

@@ -1,7 +1,9 @@
 """The front of a card in a set, and a pair of them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
+from random import Random
 from typing import Self
 
 import regex
@@ -9,10 +11,11 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cards import drawing, quantities
 from cards.names import translated
-from cards.shapes import SHAPES
+from cards.shapes import ALL_SHAPES
 from files import media
 
 LONGEST_TEXT = 60
@@ -31,13 +34,15 @@ class FaceKind(models.TextChoices):
     CLOCK = "clock", _("Clock face")
 
 
-QUANTITIES = [f"{form}-{number}" for form in quantities.FORMS for number in range(11)]
+MOST_FACES = 12  # On each side of a pair.
+ITEM_ID = "[a-z0-9-]{1,16}"
+QUANTITIES = [f"{form}-{n}" for form in quantities.FORMS for n in range(quantities.most(form) + 1)]
 _VALUES: dict[str, str] = {
     FaceKind.TEXT: rf".{{1,{LONGEST_TEXT}}}",
     FaceKind.EMOJI: r".{1,20}",
     FaceKind.PICTURE: r"[0-9a-f]{32}\.jpg",
     FaceKind.SOUND: "",
-    FaceKind.SHAPE: "|".join(SHAPES),
+    FaceKind.SHAPE: "|".join(ALL_SHAPES),
     FaceKind.QUANTITY: "|".join(QUANTITIES),
     FaceKind.CLOCK: r"([1-9]|1[0-2]):[0-5][0-9]",
 }
@@ -54,6 +59,8 @@ class Face(Struct, frozen=True, omit_defaults=True):
     names: dict[str, str] = {}
     sound: str = ""  # Played when the card is turned.
     credit: str = ""
+    # The languages in which it belongs to its pair, if not all: an ear goes with Ø only in some.
+    languages: tuple[str, ...] = ()
 
     @classmethod
     def typed(cls, text: str) -> Self:
@@ -72,7 +79,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
         """Return what the face is called when it has been given no name."""
         match self.kind:
             case FaceKind.SHAPE:
-                return str(SHAPES[self.value].name)
+                return str(ALL_SHAPES[self.value].name)
             case FaceKind.QUANTITY:
                 form, number = self.value.split("-")
                 return quantities.name(form, int(number))
@@ -98,6 +105,12 @@ class Face(Struct, frozen=True, omit_defaults=True):
         return self.kind, self.value or self.sound
 
     @property
+    def on_paper(self) -> "Face":
+        """Return the face without its sound. One that is only a sound shows its name."""
+        is_only_heard = self.kind == FaceKind.SOUND
+        return Face.typed(self.name[:LONGEST_TEXT]) if is_only_heard else replace(self, sound="")
+
+    @property
     def is_well_formed(self) -> bool:
         """Return whether a face that comes from outside has only values that we could have made."""
         has_sound = media.NAME.fullmatch(self.sound) and not self.sound.endswith(".jpg")
@@ -108,37 +121,120 @@ class Face(Struct, frozen=True, omit_defaults=True):
             and len(self.credit) <= LONGEST_CREDIT
             and all(len(name) <= LONGEST_NAME for name in self.names.values())
             and bool(self.name.strip())
-            and "\0" not in "".join([*texts, *self.names])
+            and "\0" not in "".join([*texts, *self.names, *self.languages])
         )
 
 
 class Pair(Struct, frozen=True, omit_defaults=True):
+    """Holds two sides that belong together. As something for a child to know, it is an *item*."""
+
     first: Face
     second: Face | None = None  # None when the two cards are the same.
+    # Other faces that may stand for each side, as a sun and a sheep both may beside S.
+    more_first: tuple[Face, ...] = ()
+    more_second: tuple[Face, ...] = ()
+    alike: tuple[str, ...] = ()  # The ids of its look-alikes. One of two need list the other.
+    fixed_id: str = ""
 
     def __str__(self) -> str:
         return " – ".join(dict.fromkeys(face.name for face in self.faces))
 
     @property
+    def id(self) -> str:
+        """Return what answers know the pair by. It follows the first face until that is edited."""
+        return self.fixed_id or sha256(repr(self.first.look[1]).encode()).hexdigest()[:8]
+
+    @property
     def faces(self) -> tuple[Face, Face]:
         return self.first, self.second or self.first
 
+    @property
+    def sides(self) -> tuple[list[Face], list[Face]]:
+        first, second = self.faces
+        return [first, *self.more_first], [second, *self.more_second]
+
+    @property
+    def all_faces(self) -> list[Face]:
+        return [face for side in self.sides for face in side]
+
+    @property
+    def label(self) -> str:
+        """Return the item's shortest name, for a teacher."""
+        first, second = self.faces
+        if first.is_typed and first.value != second.value == first.value.lower():
+            return first.value + second.value  # "Bb"
+        for face in (second, first) if self.more_first else (first, second):
+            if face.kind == FaceKind.TEXT or face.value.startswith("numeral-"):
+                return face.value.removeprefix("numeral-")
+        return first.name
+
+    @property
+    def quantity(self) -> int | None:
+        """Return the number that the item is about, if every face shows just that."""
+        shown = {face.kind == FaceKind.QUANTITY and face.look[1] for face in self.all_faces}
+        return int(number) if len(shown) == 1 and (number := shown.pop()) else None
+
+    @property
+    def is_well_formed(self) -> bool:
+        ids = [*self.alike, self.fixed_id or "0"]
+        return (
+            all(face.is_well_formed for face in self.all_faces)
+            and all(len(side) <= MOST_FACES for side in self.sides)
+            and all(re.fullmatch(ITEM_ID, each) for each in ids)
+        )
+
+    def edited(self, **changes: object) -> "Pair":
+        """Return the pair with these changes, and the same id."""
+        changed = replace(self, **changes)
+        return changed if changed.id == self.id else replace(changed, fixed_id=self.id)
+
+    def with_each_face(self, change: Callable[[Face], Face]) -> "Pair":
+        return self.edited(
+            first=change(self.first),
+            second=self.second and change(self.second),
+            more_first=tuple(map(change, self.more_first)),
+            more_second=tuple(map(change, self.more_second)),
+        )
+
+    def in_language(self, code: str) -> "Pair | None":
+        """Return the pair with only the faces that are right in a language, if both sides have."""
+        if not any(face.languages for face in self.all_faces):
+            return self
+        firsts, seconds = (
+            [x for x in side if code in (x.languages or [code])] for side in self.sides
+        )
+        return self._with_sides(firsts, seconds) if firsts and seconds else None
+
+    def drawn(self, random: Random) -> "Pair":
+        """Return the pair with one face on each side, chosen by lot."""
+        if not (self.more_first or self.more_second):
+            return self
+        return self._with_sides(*([random.choice(side)] for side in self.sides))
+
+    def _with_sides(self, firsts: Sequence[Face], seconds: Sequence[Face]) -> "Pair":
+        return self.edited(
+            first=firsts[0],
+            second=None if seconds[0] == firsts[0] else seconds[0],
+            more_first=tuple(firsts[1:]),
+            more_second=tuple(seconds[1:]),
+        )
+
 
 def uploads_of(pairs: Iterable[Pair]) -> list[str]:
-    return sorted({name for pair in pairs for face in pair.faces for name in face.uploads})
+    return sorted({name for pair in pairs for face in pair.all_faces for name in face.uploads})
 
 
 class Looks:
     """Keeps two pairs of a set from having cards that look as if they match."""
 
     def __init__(self, pairs: Iterable[Pair] = ()) -> None:
-        self._owners = {face.look: pair for pair in pairs for face in pair.faces}
+        self._owners = {face.look: pair for pair in pairs for face in pair.all_faces}
 
     def claim(self, pair: Pair) -> str:
         """Let the pair join the others, or return the reason why it cannot."""
-        for face in pair.faces:
+        for face in pair.all_faces:
             if other := self._owners.get(face.look):
                 reason = gettext("“%(card)s” would also match a card in the pair “%(pair)s”.")
                 return reason % {"card": face.name, "pair": other}
-        self._owners |= {face.look: pair for face in pair.faces}
+        self._owners |= {face.look: pair for face in pair.all_faces}
         return ""

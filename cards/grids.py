@@ -22,7 +22,7 @@ class Grid(NamedTuple):
     @property
     def has_leaderboard(self) -> bool:
         """Return whether the grid is large enough for a leaderboard. Luck decides the smallest."""
-        return self.pairs > 3
+        return self.pairs > 5
 
     @property
     def corners(self) -> list[tuple[int, int]]:
@@ -33,7 +33,7 @@ class Grid(NamedTuple):
         ]
 
 
-_SIZES = [(2, 2), (2, 3), (3, 4), (4, 4), (4, 5), (6, 6)]
+_SIZES = [(2, 2), (2, 3), (2, 4), (2, 5), (3, 4), (4, 4), (4, 5), (6, 6)]
 GRIDS = {grid.slug: grid for grid in map(Grid._make, _SIZES)}
 RANKED = [slug for slug, grid in GRIDS.items() if grid.has_leaderboard]
 

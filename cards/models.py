@@ -11,11 +11,11 @@ from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.text import get_text_list, slugify
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 from msgspec.structs import replace
 
-from cards.faces import LONGEST_TEXT, Face, Pair, uploads_of
+from cards.faces import Face, Pair, uploads_of
 from cards.names import translated
 from cards.paper import Layout
 from players.models import Role, SchoolClass, User
@@ -33,6 +33,11 @@ class Audience(models.IntegerChoices):
     OWN_CLASSES = 1, _("For the owner's classes")
     SCHOOL = 2, _("Published for everyone who is signed in")
     PUBLIC = 3, _("Published for everyone, guests too")
+
+
+class Path(models.TextChoices):
+    LETTERS = "letters", _("Letters")
+    NUMBERS = "numbers", _("Numbers")
 
 
 class PlayedIn(NamedTuple):
@@ -237,6 +242,10 @@ class CardSet(Collection):
     stored_pairs = models.JSONField(default=list)
     # Sets that are equally hard share a group, and with it their records and leaderboards.
     record_group = models.CharField(max_length=32, default=new_record_group)
+    # A built-in set may be a step on a path, and is then named after its topic in the curriculum.
+    path = models.CharField(max_length=16, choices=Path, blank=True, default="")
+    step = models.PositiveSmallIntegerField(default=0)
+    topics = models.JSONField(default=dict)
 
     objects = CardSetQuerySet.as_manager()
     CONTENT, PLURAL, IS_DRAWN = "stored_pairs", "card_sets", False
@@ -256,8 +265,37 @@ class CardSet(Collection):
         return msgspec.convert(self.stored_pairs, list[Pair])
 
     def set_pairs(self, pairs: Iterable[Pair]) -> None:
-        self.pairs = list(pairs)
+        """Replace the pairs. One whose id is taken by an earlier gets a new one."""
+        by_id: dict[str, Pair] = {}
+        for pair in pairs:
+            own = replace(pair, fixed_id=uuid.uuid4().hex[:8]) if pair.id in by_id else pair
+            by_id[own.id] = own
+        self.pairs = list(by_id.values())
         self.stored_pairs = msgspec.to_builtins(self.pairs)
+
+    def items_in(self, language: str) -> dict[str, Pair]:
+        """Return the pairs by id, as a child who plays in this language meets them."""
+        return {own.id: own for pair in self.pairs if (own := pair.in_language(language))}
+
+    @property
+    def items(self) -> dict[str, Pair]:
+        return self.items_in(get_language() or settings.LANGUAGE_CODE)
+
+    @property
+    def look_alikes(self) -> dict[str, list[str]]:
+        """Return each item's look-alikes, whichever of the two has listed the other."""
+        items = self.items
+        found: dict[str, list[str]] = {item: [] for item in items}
+        for item, pair in items.items():
+            for other in pair.alike:
+                if other in found and other != item and other not in found[item]:
+                    found[item].append(other)
+                    found[other].append(item)
+        return found
+
+    @property
+    def topic(self) -> str:
+        return translated(self.topics)
 
     @property
     def size_text(self) -> str:
@@ -273,17 +311,12 @@ class CardSet(Collection):
 
     @property
     def faces_on_paper(self) -> list[Face]:
-        """Return the faces without their sounds. One that is only a sound shows its name."""
-        return [
-            Face.typed(face.name[:LONGEST_TEXT])
-            if face.kind == "sound"
-            else replace(face, sound="")
-            for face in self.faces
-        ]
+        return [face.on_paper for pair in self.items.values() for face in pair.faces]
 
     @property
     def credits(self) -> list[tuple[str, str]]:
-        return list(dict.fromkeys((face.name, face.credit) for face in self.faces if face.credit))
+        faces = (face for pair in self.pairs for face in pair.all_faces)
+        return list(dict.fromkeys((face.name, face.credit) for face in faces if face.credit))
 
 
 class Upload(models.Model):

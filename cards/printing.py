@@ -5,13 +5,16 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from cards.models import Collection
+from cards.models import CardSet, Collection
 from players.access import current_teacher
 
 
 def print_cards(request: HttpRequest, model: type[Collection], pk: int) -> HttpResponse:
     manager: Any = model._default_manager
     cards = get_object_or_404(manager.listed_for(current_teacher(request)), pk=pk)
+    if isinstance(cards, CardSet) and "items" in request.GET:  # Only these, and not stored.
+        wanted = request.GET["items"].split(",")
+        cards.set_pairs(pair for pair in cards.pairs if pair.id in wanted)
     context = {
         "cards": cards,
         "layout": model.PAPER,

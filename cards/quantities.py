@@ -24,6 +24,16 @@ NUMBER_WORDS = [
     _("eight"),
     _("nine"),
     _("ten"),
+    _("eleven"),
+    _("twelve"),
+    _("thirteen"),
+    _("fourteen"),
+    _("fifteen"),
+    _("sixteen"),
+    _("seventeen"),
+    _("eighteen"),
+    _("nineteen"),
+    _("twenty"),
 ]
 
 # One kind of figure for each quantity. Zero is the empty place where they would be.
@@ -125,6 +135,39 @@ def ten_frame(quantity: int, colour: str) -> str:
     return f'<path d="{lines}" fill="#fff" stroke="{INK}" stroke-width="2"></path>{"".join(dots)}'
 
 
+def ten_frames(quantity: int) -> str:
+    """Draw one ten frame, or a full one and a second beside it."""
+    if quantity <= 10:
+        return ten_frame(quantity, PURPLE)
+    frames = ((-26, 10), (26, quantity - 10))
+    return "".join(f'<g transform="translate({x})">{ten_frame(n, PURPLE)}</g>' for x, n in frames)
+
+
+def hand(raised: int) -> str:
+    """Draw a hand, 60 wide and centred on the origin, with the thumb as the fifth finger."""
+    tips = (-36, -41, -37, -28)
+    fingers = "".join(
+        f'<rect x="{-19 + 11 * n}" y="{tip if n < raised else -12}" width="11"'
+        f' height="{12 - (tip if n < raised else -12)}" rx="5.5"></rect>'
+        for n, tip in enumerate(tips)
+    )
+    thumb = '<rect x="-17" y="-12" width="11" height="36" rx="5.5" transform="rotate({} -11 19)">'
+    palm = '<path d="M-19 -1v17a18 18 0 0 0 18 18h8a18 18 0 0 0 18-18v-17"></path>'
+    parts = [thumb.format(-42) + "</rect>", fingers, palm]
+    if raised < 5:
+        parts = [fingers, palm, thumb.format(68) + "</rect>"]
+    return f'<g fill="#ffd9a8" stroke="{INK}" stroke-width="2.2">{"".join(parts)}</g>'
+
+
+def fingers(quantity: int) -> str:
+    if quantity <= 5:
+        return f'<g transform="translate(52 74) scale(1.4)">{hand(quantity)}</g>'
+    return (
+        f'<g transform="translate(19 74) scale(-.92 .92)">{hand(5)}</g>'
+        f'<g transform="translate(83 74) scale(.92)">{hand(quantity - 5)}</g>'
+    )
+
+
 def _dot(x: float, y: float, radius: float, colour: str) -> str:
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{colour}"></circle>'
 
@@ -134,8 +177,13 @@ FORMS: dict[str, Callable[[int], str]] = {
     "things": partial(figures, THINGS),
     "dice": dice,
     "numeral": numeral,
-    "frame": partial(ten_frame, colour=PURPLE),
+    "frame": ten_frames,
+    "fingers": fingers,
 }
+
+
+def most(form: str) -> int:
+    return 20 if form in ("numeral", "frame") else 10
 
 
 def name(form: str, n: int) -> str:
@@ -144,6 +192,9 @@ def name(form: str, n: int) -> str:
         "things": ngettext("one thing", "%(number)s things", n),
         "dice": ngettext("one pip", "%(number)s pips", n),
         "numeral": gettext("the number %(number)s"),
-        "frame": gettext("%(number)s in a ten frame"),
+        "frame": gettext("%(number)s in a ten frame")
+        if n <= 10
+        else gettext("%(number)s in ten frames"),
+        "fingers": ngettext("one finger", "%(number)s fingers", n),
     }
     return names[form] % {"number": NUMBER_WORDS[n]}

@@ -54,3 +54,13 @@ SHAPES = {
     ),
     "hourglass": Shape(_("hourglass"), "#851c34", "M22 13h56L55 50l23 37H22l23-37z"),
 }
+# Drawings for which there is no emoji. They are no part of the set of shapes.
+DRAWINGS = {
+    "xylophone": Shape(
+        _("xylophone"),
+        "#f78a16",
+        "M7 12h13v62H7zM25 17h13v52H25zM43 22h13v42H43zM61 27h13v32H61zM79 32h13v22H79z"
+        "M40 92l36-14m7-9a7 7 0 1 0 0 14a7 7 0 1 0 0-14z",
+    ),
+}
+ALL_SHAPES = SHAPES | DRAWINGS

@@ -9,11 +9,15 @@ from typing import Any
 @dataclass(frozen=True)
 class Child:
     retention: float  # The chance of still recalling a card, for each flip since it was seen.
-    accuracy: float  # The chance of reading a card's quantity right.
+    accuracy: float  # The chance of reading a card right.
     impulse: float  # The chance of tapping any card at all.
     gain: float = 0  # In retention, from the first game to the last.
     mixes_up: tuple[int, ...] = ()  # Quantities that look alike to this child.
     cannot_read: str = ""  # The colour whose kind of picture says nothing to this child.
+    # By the ids of a set's items: those that the child does not know, and two that it mixes up.
+    lacks: frozenset[str] = frozenset()
+    swaps: frozenset[str] = frozenset()
+    rules_out: float = 0.5  # The chance of passing over a known card when guessing.
 
     @classmethod
     def with_trait(cls, trait: str, random: Random) -> "Child":

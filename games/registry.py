@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 FOLDERS = [
     "games.memory",
     "games.matchit",
+    "games.find",
 ]
 
 # By slug. The settings read `FOLDERS` before any model exists, so this is filled later.

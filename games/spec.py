@@ -62,7 +62,7 @@ class GameSpec:
     # The teacher's settings, and live tables
     teacher_settings: type[TeacherSettings] = TeacherSettings
     picker_prefix: str = ""  # Before the cards' slug in the teacher's form. By default the game's.
-    most_seats: int = 2
+    most_seats: int = 2  # With 1, it is not offered for live tables.
     # The most seats that any of this player's cards are enough for, if that can be fewer.
     most_seats_for: Callable[[User | None], int] | None = None
 

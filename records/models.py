@@ -109,3 +109,26 @@ def _bests(
 ) -> models.QuerySet[Result, tuple[int, int]]:
     results = Result.objects.filter(player=player_id, pk__lt=before).competing(record_group, grid)
     return results.values("player").values_list(Min("moves"), Min("seconds"))
+
+
+class Progress(models.Model):
+    """Holds what a player's answers add up to for one card set, so that nobody need read them all.
+
+    The answers themselves are in the results, from which this can always be made again.
+    """
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="progress", db_index=False
+    )
+    card_set = models.SlugField(db_index=False)
+    knowledge = models.JSONField(default=dict)  # A `Knowledge`.
+    rounds = models.PositiveIntegerField(default=0)
+    played_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_progress_for_each_set", fields=["player", "card_set"])
+        ]
+
+    def __str__(self) -> str:
+        return self.card_set

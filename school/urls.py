@@ -3,6 +3,7 @@ from django.urls import include, path
 from school.assignments import views as assignments
 from school.home import guide
 from school.home import views as home
+from school.learning import views as learning
 from school.lesson import views as lesson
 from school.privacy import views as privacy
 from school.pupils import feide_links
@@ -17,6 +18,7 @@ one_class = [
     path(
         "todays-game/<int:assignment_id>/end/", assignments.end_todays_game, name="end_todays_game"
     ),
+    path("items/", learning.set_items, name="set_items"),
     path("feide/", feide_links.class_feide, name="class_feide"),
     path("delete/", privacy.delete_class, name="delete_class"),
 ]
@@ -24,6 +26,7 @@ one_class = [
 one_pupil = [
     path("", reports.pupil_records, name="pupil_records"),
     path("results/<int:result_id>/strike/", reports.strike, name="strike"),
+    path("answers/", learning.answers, name="item_answers"),
     path("practise/", assignments.practise, name="practise"),
     path("delete/", privacy.delete_pupil, name="delete_pupil"),
     path("unlink-feide/", feide_links.unlink, name="unlink_feide"),

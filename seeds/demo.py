@@ -6,6 +6,7 @@ from datetime import timedelta
 from random import Random
 
 from django.db import transaction
+from django.http import QueryDict
 from django.utils import timezone
 
 from games.children import Child
@@ -13,6 +14,7 @@ from games.registry import GAMES
 from players import roster
 from players.models import Role, SchoolClass, User
 from players.names import Name
+from records.reports.game_report import asking_game
 from seeds.simulation import record
 
 CLASSES = {
@@ -23,6 +25,27 @@ CLASSES = {
     ("1B (oppdikta)", "nn"): "Sunniva Eirik Zofia Tarjei Live Isak",
 }
 TRAITS = {"Nora": "mix_up", "Yusuf": "picture", "Ingrid": "memory_progress", "Lukas": "forgetting"}
+# For the map: by card set, the items that each pupil lacks, and two that they mix up.
+LACKS = {
+    "letters": {
+        "Emil": "q y",
+        "Nora": "q ae",
+        "Yusuf": "q y ae oe aa",
+        "Ingrid": "",
+        "Åsmund": "g k q",
+        "Sofie": "",
+        "Øyvind": "g k r y q",
+        "Máret": "y q",
+        "Lukas": "g k y",
+        "Amina": "ae oe aa y",
+        "Theo": "q",
+    },
+    "numbers-0-10": {"Emil": "", "Nora": "", "Yusuf": "8 9", "Åsmund": "", "Lukas": "8 9"},
+}
+SWAPS = {("letters", "Sofie"): "b d", ("letters", "Theo"): "b d", ("numbers-0-10", "Nora"): "6 7"}
+# What they lacked at first, and have learnt.
+LEARNT = {("letters", "Emil"): "f v", ("letters", "Ingrid"): "j p", ("letters", "Amina"): "h"}
+ROUNDS = {"letters": 30, "numbers-0-10": 14}
 
 
 @dataclass(frozen=True)
@@ -49,6 +72,8 @@ def fill(random: Random) -> Demo:
     newcomer, *others = pupils
     for pupil in others:
         _give_history(pupil, random)
+    for pupil in others:
+        _give_answers(pupil, random)
     return Demo(passwords, newcomer)
 
 
@@ -62,3 +87,20 @@ def _give_history(pupil: User, random: Random) -> None:
         for number, settings in enumerate(games):
             start = morning - timedelta(days=days_ago[number], minutes=-random.randint(0, 240))
             record(rules, settings, pupil, child.after(number / len(games)), start, random)
+
+
+def _give_answers(pupil: User, random: Random) -> None:
+    spec, name = GAMES[asking_game().slug], pupil.given_name
+    morning = timezone.localtime().replace(hour=10, minute=0)
+    for cards, rounds in reversed(ROUNDS.items()):
+        if name not in LACKS[cards]:
+            continue
+        settings = spec.read_settings(QueryDict(f"cards={cards}"), pupil)
+        swaps = frozenset(SWAPS.get((cards, name), "").split())
+        for number in range(rounds):
+            not_yet = LEARNT.get((cards, name), "").split() if number < rounds * 0.6 else []
+            lacks = frozenset([*LACKS[cards][name].split(), *not_yet])
+            child = Child(0, 0.95, 0, lacks=lacks, swaps=swaps)
+            lesson, place = divmod(number, 8)
+            start = morning - timedelta(days=10 - 3 * lesson, minutes=-2 * place)
+            record(spec.rules, settings, pupil, child, start, random)

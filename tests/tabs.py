@@ -101,3 +101,34 @@ class MemoryTab(Tab):
             between()
             response = self.flip(card)
         return response
+
+
+class FindTab(Tab):
+    """Reads only what a screen reader is told."""
+
+    path = "/find/"
+
+    def _read(self, response):
+        if asked := re.search(r'aria-label="Finn: ([^"]*)"', response.text):
+            self.asked = html.unescape(asked[1])
+            self.cards = re.findall(r'aria-label="Kort \d: ([^"]*)"', html.unescape(response.text))
+            shown = re.search(r'class="open-card partner"\s+value="(\d)"', response.text)
+            self.partner = int(shown[1]) if shown else None
+        return super()._read(response)
+
+    @property
+    def right(self):
+        """The right card among letters."""
+        return self.cards.index(f"liten {self.asked[-1].lower()}")
+
+    def answer(self, card):
+        response = self.tap({"card": card})
+        return response if self.partner is None else self.tap({"card": self.partner})
+
+    def play_round(self, choose=lambda tab: tab.right):
+        """Answers ten questions, and gives the cards that were asked."""
+        asked = []
+        for _question in range(10):
+            asked.append(self.asked)
+            self.last = self.answer(choose(self))
+        return asked

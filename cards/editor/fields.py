@@ -34,12 +34,16 @@ class PairsField(forms.Field):
             pairs = msgspec.json.decode(value or "", type=list[Pair])
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             raise forms.ValidationError(self.error_messages["invalid"]) from None
-        if not (
-            len(pairs) <= MOST_PAIRS
-            and all(face.is_well_formed for pair in pairs for face in pair.faces)
-        ):
+        if not (len(pairs) <= MOST_PAIRS and all(pair.is_well_formed for pair in pairs)):
             raise forms.ValidationError(self.error_messages["invalid"])
         return pairs
 
     def prepare_value(self, value: Any) -> Any:
         return msgspec.json.encode(value).decode() if isinstance(value, list) else value
+
+
+class AnyOfField(forms.MultipleChoiceField):
+    """Takes ticks whose choices may have gone while the page was open."""
+
+    def valid_value(self, value: Any) -> bool:
+        return True

@@ -1,5 +1,6 @@
 """The form for one pair, with every kind of face."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -7,18 +8,18 @@ from django.core.files import File
 from django.utils.translation import gettext_lazy as _
 
 from cards import faces, uploads
-from cards.editor.fields import PairsField, TextField
+from cards.editor.fields import AnyOfField, PairsField, TextField
 from cards.editor.forms import NamedForm
 from cards.faces import Face, FaceKind, Looks, Pair
 from cards.importing import reading
 from cards.models import MOST_PAIRS, CardSet
 from cards.names import CODES, in_default_language
-from cards.shapes import SHAPES
+from cards.shapes import ALL_SHAPES
 from files import media
 from files.archives import MB
 from files.errors import FileError
 
-SAME = "same"
+SAME = "same"  # The kind of a card that is left out.
 KINDS = [choice for choice in FaceKind.choices if choice[0] != FaceKind.EMOJI]
 TIMES = [f"{hour}:{minute:02}" for hour in range(1, 13) for minute in range(0, 60, 5)]
 
@@ -36,7 +37,7 @@ class FaceForm(NamedForm):
     kind = forms.ChoiceField(label=_("Kind of card"))
     text = TextField(faces.LONGEST_TEXT, label=FaceKind.TEXT.label)
     shape = forms.ChoiceField(
-        label=FaceKind.SHAPE.label, choices=[(key, shape.name) for key, shape in SHAPES.items()]
+        label=FaceKind.SHAPE.label, choices=[(key, shape.name) for key, shape in ALL_SHAPES.items()]
     )
     quantity = forms.ChoiceField(label=FaceKind.QUANTITY.label, choices=_quantities)
     clock = forms.ChoiceField(label=_("Time of day"))
@@ -55,13 +56,14 @@ class FaceForm(NamedForm):
 
     def __init__(self, data: Any, files: Any, face: Face | None, prefix: str) -> None:
         self.face = face
-        initial = {"kind": SAME if prefix == "second" else FaceKind.TEXT.value}
+        initial = {"kind": FaceKind.TEXT.value if prefix == "first" else SAME}
         if face:
             kind = FaceKind.TEXT.value if face.is_typed else face.kind
             initial = {kind: face.value, "kind": kind, "sound": face.sound, "credit": face.credit}
         super().__init__(data, files, initial=initial, prefix=prefix)
         self.add_names(face.names if face else {}, faces.LONGEST_NAME)
-        same = [(SAME, _("The same as the first"))] if prefix == "second" else []
+        left_out = _("The same as the first") if prefix == "second" else _("No card")
+        same = [] if prefix == "first" else [(SAME, left_out)]
         times = dict.fromkeys([*TIMES, initial.get("clock", TIMES[0])])
         self.fields["kind"].choices = [*same, *KINDS]  # type: ignore[attr-defined]
         self.fields["clock"].choices = [(each, each) for each in times]  # type: ignore[attr-defined]
@@ -88,7 +90,8 @@ class FaceForm(NamedForm):
             if not before.kind == plain.kind == FaceKind.PICTURE:  # A better photo of the same.
                 self._forget_unchanged(*(f"name_{code}" for code in CODES))
         names = self.names or ({} if plain.name else in_default_language(titles[0] or titles[1]))
-        face = Face(plain.kind, value, names, given["sound"], given["credit"])
+        languages = before.languages if before and before.look == plain.look else ()
+        face = Face(plain.kind, value, names, given["sound"], given["credit"], languages)
         if not face.name:
             self.add_error(self.name_field.name, _("Give it a name, for those who cannot see it."))
         elif not face.is_well_formed:
@@ -133,19 +136,72 @@ class PairForm(forms.Form):
     # The pair is known by what it was, since others may have come and gone meanwhile.
     before = PairsField()
 
-    def __init__(self, data: Any, files: Any, pair: Pair | None) -> None:
+    def __init__(
+        self, data: Any, files: Any, pair: Pair | None, in_set: Sequence[Pair] = ()
+    ) -> None:
         super().__init__(data, initial={"before": [pair] if pair else []})
         self.first = FaceForm(data, files, pair.first if pair else None, "first")
         self.second = FaceForm(data, files, pair.second if pair else None, "second")
+        shown = self._shown(pair)
+        self.more_first = self._more(data, files, "first", shown.more_first if shown else ())
+        self.more_second = self._more(data, files, "second", shown.more_second if shown else ())
+        others = [each for each in in_set if not shown or each.id != shown.id]
+        self.fields["alike"] = AnyOfField(
+            label=_("Look-alikes"),
+            choices=[(each.id, each.label) for each in others],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+        self.initial["alike"] = [
+            each.id
+            for each in others
+            if shown and (each.id in shown.alike or shown.id in each.alike)
+        ]
+
+    def _shown(self, pair: Pair | None) -> Pair | None:
+        """Return the pair that the page has shown, which may have moved in its set since."""
+        if not self.is_bound:
+            return pair
+        try:
+            return next(iter(self.fields["before"].clean(self.data.get("before"))), None)
+        except forms.ValidationError:
+            return None
+
+    @staticmethod
+    def _more(data: Any, files: Any, side: str, stored: Sequence[Face]) -> list[FaceForm]:
+        """Return a form for each further face and for one more. One that is not sent is kept."""
+        found = []
+        for number, face in enumerate([*stored, None][: faces.MOST_FACES - 1], 2):
+            prefix = f"{side}{number}"
+            is_sent = data and f"{prefix}-kind" in data
+            found.append(
+                FaceForm(data if is_sent else None, files if is_sent else None, face, prefix)
+            )
+        return found
+
+    @property
+    def has_more(self) -> bool:
+        return any(each.face or each.errors for each in [*self.more_first, *self.more_second])
+
+    @property
+    def alike_shown(self) -> str:
+        """Return the ticks that the page first showed, by which the user's changes are known."""
+        return str(self.data.get("alike_shown", " ".join(self.initial["alike"])))
 
     def is_valid(self) -> bool:
-        return all([self.first.is_valid(), self.second.is_valid(), super().is_valid()])
+        parts = [self.first, self.second, *self.more_first, *self.more_second]
+        return all([*(each.is_valid() for each in parts if each.is_bound), super().is_valid()])
 
     @property
     def pair(self) -> Pair:
         first, second = self.first.face, self.second.face
         assert first
-        return Pair(first, None if second == first else second)
+        return next(iter(self.cleaned_data["before"]), Pair(first)).edited(
+            first=first,
+            second=None if second == first else second,
+            more_first=tuple(each.face for each in self.more_first if each.face),
+            more_second=tuple(each.face for each in self.more_second if each.face),
+        )
 
     def save(self, card_set: CardSet) -> bool:
         pairs, before = list(card_set.pairs), self.cleaned_data["before"]
@@ -157,6 +213,23 @@ class PairForm(forms.Form):
         elif reason := Looks(pairs).claim(self.pair):
             self.add_error(None, reason)
         else:
-            card_set.set_pairs([*pairs[:place], self.pair, *pairs[place:]])
+            card_set.set_pairs(self._with_look_alikes([*pairs[:place], self.pair, *pairs[place:]]))
             card_set.save()
         return not self.errors
+
+    def _with_look_alikes(self, pairs: list[Pair]) -> list[Pair]:
+        """Apply the ticks that the user has changed, on whichever pair the likeness is stored."""
+        if "alike_shown" not in self.data:
+            return pairs
+        own, ticked = self.pair, set(self.cleaned_data["alike"])
+        shown = set(self.data["alike_shown"].split())
+        added, removed = (ticked - shown) & {each.id for each in pairs}, shown - ticked
+
+        def changed(pair: Pair) -> Pair:
+            if pair == own:
+                return pair.edited(alike=tuple(sorted({*pair.alike, *added} - removed)))
+            if pair.id in removed:
+                return pair.edited(alike=tuple(x for x in pair.alike if x != own.id))
+            return pair
+
+        return [*map(changed, pairs)]

@@ -42,10 +42,10 @@ class Row:
     def retyped(self, first: str, second: str) -> "Row":
         if (face := _retyped(self.pair.first, first)) is None:
             return Row(self.pair, (first, second), gettext("The first card needs a text."))
-        pair = Pair(face, _retyped(self.pair.second, second))
+        pair = self.pair.edited(first=face, second=_retyped(self.pair.second, second))
         if not all(each.is_well_formed for each in pair.faces):
             return Row(self.pair, (first, second), gettext("A card's text is missing or too long."))
-        return Row.of(Pair(face) if pair.second == face else pair)
+        return Row.of(pair.edited(second=None) if pair.second == face else pair)
 
 
 def _text(face: Face | None) -> str:
@@ -181,4 +181,4 @@ class SetForm(CollectionForm[CardSet]):
     def _with_word(self, pair: Pair) -> Pair:
         if not self.cleaned_data.get("with_words") or pair.second or pair.first.is_typed:
             return pair
-        return Pair(pair.first, Face.typed(pair.first.name[: faces.LONGEST_TEXT]))
+        return pair.edited(second=Face.typed(pair.first.name[: faces.LONGEST_TEXT]))

@@ -54,7 +54,7 @@ def edit_pair(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         card_set.save()
     pk = card_set.pk
     pair = card_set.pairs[number - 1] if 0 < number <= card_set.size else None
-    form = PairForm(request.POST or None, request.FILES or None, pair)
+    form = PairForm(request.POST or None, request.FILES or None, pair, card_set.pairs)
     if form.is_valid():
         with transaction.atomic():  # Only now, since reading a picture takes a while.
             card_set = CardSet.objects.select_for_update().filter(pk=pk).first() or card_set

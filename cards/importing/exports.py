@@ -35,10 +35,7 @@ def write(card_set: CardSet) -> IO[bytes]:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     with ZipFile(file, "w") as archive:  # The files are compressed already.
         missing = uploads.missing(uploads_of(card_set.pairs))
-        pairs = [
-            Pair(_without(pair.first, missing), pair.second and _without(pair.second, missing))
-            for pair in card_set.pairs
-        ]
+        pairs = [pair.with_each_face(lambda x: _without(x, missing)) for pair in card_set.pairs]
         contents = Contents(FORMAT, card_set.names, pairs)
         archive.writestr(INDEX, msgspec.json.format(msgspec.json.encode(contents)))
         for name in uploads_of(pairs):
@@ -61,8 +58,7 @@ def read(found: Findings, archive: ZipFile) -> None:
     if isinstance(written_in, int) and written_in > FORMAT:
         raise ValidationError(_("The file is from a newer Vri og vend. Upgrade, and try again."))
     contents = read_json(archive, INDEX, Contents)
-    faces = [face for pair in contents.pairs for face in pair.faces]
-    if len(contents.pairs) > models.MOST_PAIRS or not all(face.is_well_formed for face in faces):
+    if len(contents.pairs) > models.MOST_PAIRS or not all(x.is_well_formed for x in contents.pairs):
         raise FileError("damaged")
     found.names = found.names or known_languages(contents.names, models.LONGEST_NAME)
 
@@ -75,8 +71,8 @@ def read(found: Findings, archive: ZipFile) -> None:
             raise FileError("damaged")
         renamed[name] = found.keep(file)
     for number, pair in enumerate(contents.pairs, 1):
-        own = [_with_files(face, renamed) for face in (pair.first, pair.second) if face]
-        found.add(_("Pair %(number)d") % {"number": number}, Pair(*own))
+        own = pair.with_each_face(lambda face: _with_files(face, renamed))
+        found.add(_("Pair %(number)d") % {"number": number}, own)
 
 
 def _with_files(face: Face, renamed: dict[str, str]) -> Face:

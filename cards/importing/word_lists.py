@@ -55,7 +55,8 @@ def read(found: Findings, sheets: list[Sheet]) -> None:
         if reason := _("It is a title or a heading.") if place < start else _fault(texts):
             found.skip(where, reason)
         else:
-            found.add(where, Pair(*map(Face.typed, dict.fromkeys(texts))))
+            first, *second = map(Face.typed, dict.fromkeys(texts))
+            found.add(where, Pair(first, second[0] if second else None))
 
 
 def _without_bullets(rows: list[Row]) -> list[Row]:

@@ -55,8 +55,8 @@ def current_game(
             return loaded
     # The month keeps an id from coming back after old games have been deleted.
     place_in_line = f"{username} {rules.slug} {settings.query} {last and last.uuid} {now:%Y-%m}"
-    uuid = UUID(bytes=_secret("id", place_in_line)[:16], version=4)
     deal = settings.deal(player, Random(_secret("deal", place_in_line)))
+    uuid = UUID(bytes=_secret("id", place_in_line + deal.shown)[:16], version=4)
     return LoadedGame.lay_out(rules, deal, uuid, settings.query)
 
 

@@ -29,6 +29,9 @@ class Deal(Generic[State]):
     setup: Setup
     seats: list[Seat]
     state: State
+    # What the page shows before the first move, if a different deal would make that move mean
+    # something else. It goes into the game's id, so such a page is reloaded and not misjudged.
+    shown: str = ""
 
 
 @dataclass

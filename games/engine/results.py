@@ -8,6 +8,7 @@ import msgspec
 from games.engine.game_rules import GameRules, Outcome
 from games.engine.loaded_game import STAND_IN, AnyGame
 from games.models import Game, Move, Seat
+from records.learning import store as learning
 from records.models import Result
 
 # What can change when a table plays on after the first win.
@@ -63,6 +64,9 @@ def write_results(loaded: AnyGame) -> None:
     Result.objects.bulk_create(
         results, update_conflicts=True, unique_fields=["game_uuid", "seat"], update_fields=REVISED
     )
+    if loaded.rules.is_over(loaded.state):
+        for result in results:
+            learning.take_in(result)
 
 
 def revise_results(loaded: AnyGame) -> None:

@@ -18,13 +18,15 @@ from games.engine.errors import GoneError, InvalidRequestError
 from games.engine.loaded_game import Deal
 from games.memory import rules
 from games.models import Seat, Setup
-from games.web.forms import RequestForm, one_of
+from games.web.forms import ItemsField, RequestForm, one_of
 from players.computers import COMPUTERS
 from players.models import User
+from records.learning import store
 
 # The page fetches the files of this many pairs, twice what the largest grid holds, and not just
 # those that are dealt. So what it fetches does not give the deal away.
 PRELOADED_PAIRS = 36
+OWN_WEAK = "weak"  # The items that the player finds hardest.
 
 
 class SettingsForm(RequestForm):
@@ -33,6 +35,7 @@ class SettingsForm(RequestForm):
     players = forms.IntegerField(min_value=1, max_value=2, required=False)
     opponent = forms.RegexField(rf"^(guest|{'|'.join(COMPUTERS)}|{CLASSMATE_ID})\Z", required=False)
     pace = one_of(rules.TURN_BACK_MS)
+    items = ItemsField()
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class MemorySettings:
     cards: str = "emoji"
     opponent: str = ""  # Nobody, "guest", a computer's strength or a classmate's id.
     pace: str = "normal"
+    # For practice: ids with commas between, or `OWN_WEAK`. These pairs are dealt first.
+    items: str = ""
 
     @classmethod
     def read(cls, query: QueryDict, player: User | None) -> Self:
@@ -68,7 +73,8 @@ class MemorySettings:
         if card_set is None:
             error = GoneError if CardSet.objects.has_existed(self.cards) else InvalidRequestError
             raise error(_("There is no card set called %(name)s.") % {"name": self.cards})
-        if card_set.size < pairs:
+        items = card_set.items
+        if len(items) < pairs:
             raise GoneError(_("This card set has too few cards for so large a grid."))
 
         seats = [Seat(number=0, player=player)]
@@ -77,17 +83,25 @@ class MemorySettings:
         slow_class = player and player.school_class and player.school_class.slow_turn_back
         pace = "slow" if slow_class else self.pace
         state = rules.deal(pairs, len(seats), rules.TURN_BACK_MS[pace], random)
-        preloaded = random.sample(card_set.pairs, min(card_set.size, PRELOADED_PAIRS))
+        wanted = [item for item in self._practised(player) if item in items][:pairs]
+        rest = [pair for item, pair in items.items() if item not in wanted]
+        rest = random.sample(rest, min(len(rest), PRELOADED_PAIRS - len(wanted)))
+        preloaded = [pair.drawn(random) for pair in [*(items[item] for item in wanted), *rest]]
         unlike = {number for number, pair in enumerate(preloaded[:pairs]) if pair.second}
         # By lot, or the first face would always lie before the second.
         shuffled = random.sample(list(enumerate(state.deal)), len(state.deal))
         second_cards = {pair: card for card, pair in shuffled if pair in unlike}
+        kept: dict[str, str | int | bool] = {
+            "players": len(seats),
+            "pace": pace,
+            "equal_faces": not unlike,
+        }
         setup = Setup(
             card_set=card_set.slug,
             card_set_names=card_set.names,
-            record_group="" if self.opponent else card_set.record_group,
+            record_group="" if self.opponent or self.items else card_set.record_group,
             grid=self.grid,
-            settings={"players": len(seats), "pace": pace, "equal_faces": not unlike},
+            settings=kept | ({"items": self.items} if self.items else {}),
             pairs=tuple(preloaded[:pairs]),
             second_cards=tuple(second_cards.values()),
             uploads=tuple(uploads_of(preloaded)),
@@ -99,6 +113,11 @@ class MemorySettings:
             raise InvalidRequestError(_("Memory is for one or two players."))
         first, *others = random.sample(people, len(people))
         return replace(self, opponent=str(others[0].pk) if others else "gentle").deal(first, random)
+
+    def _practised(self, player: User | None) -> list[str]:
+        if self.items == OWN_WEAK:
+            return store.knowledge_of(player, self.cards).weak_items
+        return self.items.split(",")
 
     def _second_seat(self, player: User | None) -> Seat:
         if self.opponent == "guest":

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from cards.faces import ITEM_ID
 from games.engine.clock import SIGNALS
 from games.engine.errors import InvalidRequestError
 
@@ -44,3 +45,14 @@ class TapForm(PageForm):
 
 class PulseForm(PageForm):
     signal = one_of(SIGNALS, required=True)
+
+
+class ItemsField(forms.RegexField):
+    """Reads some of a set's items, as ids with commas between, and puts them in order."""
+
+    def __init__(self, required: bool = False) -> None:
+        pattern = rf"^{ITEM_ID}(,{ITEM_ID})*\Z"
+        super().__init__(pattern, max_length=1500, required=required)
+
+    def clean(self, value: Any) -> str:
+        return ",".join(sorted(set(super().clean(value).split(","))))

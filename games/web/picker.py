@@ -28,7 +28,7 @@ class GamePicker(forms.Form):
     def __init__(self, data: Any, school_class: SchoolClass) -> None:
         super().__init__(data)
         self.school_class = school_class
-        self.games = list(GAMES.values())
+        self.games = [x for x in GAMES.values() if x.most_seats > 1 or not self.is_for_tables]
         # Both by the value of the field `cards`.
         self.collections: dict[str, Collection] = {}
         self.specs: dict[str, GameSpec] = {}

@@ -9,6 +9,7 @@ from records.models import Result, ResultQuerySet
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+    from records.reports.chance import Share
     from records.reports.findings import Finding
     from records.reports.played import Played
 
@@ -24,6 +25,11 @@ class GameReport:
     observations_type: ClassVar[Any] = dict[str, Any]
     # Whether games played alone set records on each grid. The reports then read only those.
     has_grids: ClassVar[bool] = False
+    # Whether its results hold answers, for the map of what each child knows. Its address then
+    # takes `cards` and `items`, and its results are read for no findings.
+    asks_questions: ClassVar[bool] = False
+    # Whether `missed_quantities` can tell anything.
+    shows_quantities: ClassVar[bool] = False
     # A sentence for parents.
     practises: ClassVar["StrOrPromise"] = ""
     # For each kind of finding, its headline and its grounds.
@@ -46,6 +52,10 @@ class GameReport:
     def practice(self, finding: "Finding", card_sets: Container[str]) -> tuple[str, str]:
         """Return the slug and the settings of a game that practises the finding."""
         return self.slug, ""
+
+    def missed_quantities(self, games: Sequence["Played"]) -> dict[int, "Share"]:
+        """Return the quantities that are often missed, each with the share that was made."""
+        return {}
 
     def trend(self, games: Sequence["Played"]) -> object:
         """Return the `chart` for `_trend.html` in the class's table. It needs `has_grids`."""
@@ -75,3 +85,8 @@ REPORTS: dict[str, GameReport] = {}
 
 def with_grids() -> list[GameReport]:
     return [report for report in REPORTS.values() if report.has_grids]
+
+
+def asking_game() -> GameReport:
+    """Return the game that finds out what a child knows."""
+    return next(report for report in REPORTS.values() if report.asks_questions)

@@ -42,7 +42,9 @@ def of_game(games: Iterable[Played], slug: str) -> list[Played]:
 
 def by_pupil(results: ResultQuerySet, latest: int | None = None) -> dict[int, list[Played]]:
     """Return each pupil's games, oldest first. `latest` keeps only so many of each kind of game."""
-    without_grids = [slug for slug, report in REPORTS.items() if not report.has_grids]
+    without_grids = [
+        slug for slug, report in REPORTS.items() if not (report.has_grids or report.asks_questions)
+    ]
     results = results.filter(Q(kind__in=without_grids) | ~Q(record_group=""))
     if latest:
         age = Window(RowNumber(), partition_by=["player", "kind"], order_by=["-finished_at", "-pk"])

@@ -1,10 +1,11 @@
 """Dagens spill: setting it, and finding out who has it and who has done it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from operator import attrgetter
 from random import Random
+from urllib.parse import urlencode
 
 from django.db import transaction
 from django.http import QueryDict
@@ -77,6 +78,12 @@ def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: 
     return assignment
 
 
+def query_for_items(card_set: str, items: Iterable[str]) -> str:
+    """Return the settings of a round with only these items, or with all if there are none."""
+    wanted = ",".join(sorted(filter(None, items)))
+    return urlencode({"cards": card_set} | ({"items": wanted} if wanted else {}))
+
+
 def _release(standing: Standing, pupils: Sequence[User]) -> None:
     """Take a game from these pupils, unless they have done it. Everyone else keeps it."""
     assignment = standing.assignment
@@ -101,7 +108,7 @@ def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standin
         return []
     since = min(assignment.created_at for assignment in held)
     results = Result.objects.counted().filter(player__in=pupils, finished_at__gte=since)
-    played = list(results.order_by("-finished_at").defer("observations", "opponents", "settings"))
+    played = list(results.order_by("-finished_at").defer("observations", "opponents"))
     cards = _cards_of(list(held), school_class)
     return [
         Standing(each, own, _done_at(each, cards[each], played), cards[each])
@@ -128,6 +135,7 @@ def _done_at(
 ) -> dict[int, datetime]:
     # Cards that a player has put together are known only by their name.
     is_unlisted = cards is not None and cards.pk is None
+    items = QueryDict(assignment.query).get("items", "")
     same = attrgetter("kind", "card_set", "grid")
     return {
         result.player_id: result.finished_at
@@ -135,6 +143,7 @@ def _done_at(
         if result.finished_at >= assignment.created_at
         and not result.stand_in_moves
         and same(result) == same(assignment)
+        and (not items or result.settings.get("items") == items)
         and (not is_unlisted or result.card_set_names == assignment.card_set_names)
     }
 

@@ -64,6 +64,7 @@ def _parts(pupil: User) -> dict[str, object]:
             model_to_dict(result, exclude=["id", "player"])
             for result in batches.read(pupil.results.order_by("finished_at", "pk"))
         ),
+        "progress": list(pupil.progress.values("card_set", "rounds", "played_at", "knowledge")),
         "todays_games": list(pupil.assignments.values("created_at", "kind", "query")),
         "table": list(RoomMember.objects.filter(player=pupil).values("room__kind", "heard_at")),
         "feide": list(Account.objects.filter(user=pupil).values("issuer", "subject", "name")),

@@ -17,6 +17,7 @@ from players.audit import audit_log
 from players.audit.models import AuditEvent
 from players.feide.models import Account
 from players.models import SchoolClass, User, by_name
+from records.learning import store
 
 
 class LinkForm(forms.Form):
@@ -74,6 +75,7 @@ def link(newcomer: User, earlier: User) -> None:
     newcomer.hosted_games.update(host=earlier)
     newcomer.seats.update(player=earlier)
     newcomer.results.update(player=earlier)
+    store.rebuild(earlier)
     newcomer.audit_entries.update(pupil=earlier)
     earlier.assignments.add(*newcomer.assignments.all())
     Account.objects.filter(user=newcomer).update(user=earlier)

@@ -1,5 +1,6 @@
 """The teacher's pages about a class and a pupil, and their export."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,7 +10,10 @@ from players.access import get_class, get_pupil
 from players.audit import audit_log
 from players.audit.models import AuditEvent
 from records.history import games_page
+from records.learning import store
 from records.models import Result
+from school.learning.class_map import ClassMap
+from school.learning.pupil import PupilLearning
 from school.reports import exports
 from school.reports.class_report import ClassReport
 from school.reports.pupil_report import PupilReport
@@ -18,9 +22,13 @@ from school.reports.selection import Selection
 
 def class_records(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
+    class_map = ClassMap(school_class, request.GET.get("map", ""))
+    context: dict[str, object] = {"school_class": school_class, "map": class_map}
+    if "HX-Request" in request.headers:  # The map fills in while the class plays.
+        return render(request, "learning/_map.html", context)
     selection = Selection(request.GET, Result.objects.filter(player__school_class=school_class))
-    report = ClassReport(school_class, selection, request.GET.get("sort", ""))
-    context = {"school_class": school_class, "selection": selection, "report": report}
+    context["selection"] = selection
+    context["report"] = ClassReport(school_class, selection, request.GET.get("sort", ""))
     return render(request, "reports/class.html", context)
 
 
@@ -40,6 +48,7 @@ def pupil_records(request: HttpRequest, pupil_id: int) -> HttpResponse:
         "pupil": pupil,
         "selection": selection,
         "report": PupilReport(pupil, selection.results),
+        "learnt": PupilLearning(pupil, request.GET, selection.since),
         **games_page(request, selection.with_struck),
     }
     return render(request, "reports/pupil.html", context)
@@ -49,6 +58,8 @@ def pupil_records(request: HttpRequest, pupil_id: int) -> HttpResponse:
 def strike(request: HttpRequest, pupil_id: int, result_id: int) -> HttpResponse:
     result = get_object_or_404(get_pupil(request, pupil_id).results, pk=result_id)
     result.is_struck = "undo" not in request.POST
-    result.save(update_fields=["is_struck"])
+    with transaction.atomic():
+        result.save(update_fields=["is_struck"])
+        store.rebuild(result.player, result.card_set)
     place = f"result-{result_id}"
     return redirect(reverse("pupil_records", args=[pupil_id], query=request.GET, fragment=place))

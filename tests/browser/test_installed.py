@@ -84,8 +84,7 @@ def test_from_the_demo_a_pupil_reaches_the_leaderboard_and_the_teacher_sees_it(
 
         sign_in(page, *sign_ins["teacher"].split())
         page.get_by_role("link", name="2A (oppdiktet)").click()
-        expect(page.get_by_role("row", name="Ada").get_by_role("cell").nth(3)).to_contain_text(
-            f"{moves} trekk"
-        )
+        row = page.locator("#pupils").get_by_role("row", name="Ada")
+        expect(row.get_by_role("cell").nth(3)).to_contain_text(f"{moves} trekk")
         sign_in(page, *sign_ins["admin"].split())
         assert page.goto("/admin/").ok

@@ -3,9 +3,11 @@ import re
 from playwright.sync_api import expect
 
 from cards.grids import GRIDS
+from games.find.settings import FindSettings
 from players.models import User
 from tests.browser.checks import check, check_pages
 from tests.browser.steps import begin, sign_in, sweep, tap
+from tests.school.test_map import plays
 from tests.school.worked_example import (
     finds_more,
     forgets,
@@ -53,6 +55,8 @@ def test_the_fullest_pupil_page_is_accessible_and_prints_on_one_sheet(page, teac
     for play in (forgets, mixes_up, misses_ten_frames, finds_more):
         play(ada)
     match_it(ada, mix_ups={"2-3": [9, 9], "8-9": [9, 9], "4-5": [0, 200]})
+    for cards in ("sums", "letters", "first-letters"):
+        plays(ada, "gkqr", "bd", rounds=24, settings=FindSettings(cards))
     sign_in(page, teacher.username)
     base = f"/teacher/classes/{ada.school_class_id}/"
     check_pages(

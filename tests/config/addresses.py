@@ -6,7 +6,7 @@ from games.matchit.models import Deck
 from live import rooms
 from tests.factories import ResultFactory
 from tests.media import make_photo_set
-from tests.tabs import MatchItTab, MemoryTab
+from tests.tabs import FindTab, MatchItTab, MemoryTab
 
 
 def _names(resolver, prefix="", inherited=()):
@@ -22,9 +22,10 @@ def _names(resolver, prefix="", inherited=()):
 def every_address(deal_as, tablet, ada):
     """By name. All that they ask for is Ada's or her class's."""
     deal_as(example.OPENING)
-    tabs = {"memory": MemoryTab(tablet), "matchit": MatchItTab(tablet)}
+    tabs = {"memory": MemoryTab(tablet), "matchit": MatchItTab(tablet), "find": FindTab(tablet)}
     tabs["memory"].flip(0)
     tabs["matchit"].pulse()
+    tabs["find"].tap({"card": 0})
     card_set = make_photo_set(pk=1000)
     Deck.objects.create(pk=1000, names={"nb": "Min"}, cards=[*CARDS], audience=card_set.audience)
     rooms.open_room(ada, "memory", "", 2)

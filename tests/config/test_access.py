@@ -42,6 +42,7 @@ RULES = {
         delete_class class_sign_in open_lesson sign_out_class unlock_class replace_code lend_device
         print_poster print_cards pupil_records edit_pupil print_card replace_card export_pupil
         delete_pupil class_cards results_csv results_xlsx class_leaderboards start_afresh lesson
+        set_items item_answers
         todays_game end_todays_game strike practise seat_class pause end_tables watch_table
         end_table teachers_stand_in class_feide feide:drop_group unlink_feide""",
     ADMINS: """backup held_deletions audit_log require_second_factor reset_second_factor

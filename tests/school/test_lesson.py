@@ -35,7 +35,7 @@ def big_buttons(client):
     )
 
 
-USUAL = ["/memory/choose/", "/matchit/choose/"]
+USUAL = ["/memory/choose/", "/matchit/choose/", "/find/choose/"]
 
 
 def signed_in(pupil):

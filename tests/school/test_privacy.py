@@ -53,7 +53,16 @@ def test_the_export_holds_all_about_one_pupil_and_nothing_else(after_play, clien
 
 def test_whatever_else_comes_to_point_at_a_pupil_must_join_the_export():
     exported, never_a_pupils = (
-        {"results", "seats", "hosted_games", "assignments", "chair", "feide", "audit_entries"},
+        {
+            "results",
+            "seats",
+            "hosted_games",
+            "assignments",
+            "chair",
+            "feide",
+            "audit_entries",
+            "progress",
+        },
         {"classes", "totpdevice", "staticdevice"},
     )
     assert {each.name for each in User._meta.related_objects} == exported | never_a_pupils

@@ -22,15 +22,44 @@ SIZES = {
     "friends-of-ten": 6,
     "sums": 10,
     "letters": 29,
-    "first-letters": 18,
+    "first-letters": 29,
     "norwegian-words": 22,
     "english-words": 22,
     "clock": 18,
+    "short-words": 16,
+    "numbers-1-5": 5,
+    "numbers-0-10": 11,
+    "friends-of-five": 6,
+    "minus-to-ten": 10,
+    "numbers-11-20": 10,
+    "doubles": 10,
+    "sums-to-twenty": 10,
+    "minus-to-twenty": 12,
+    "whole-hours": 12,
+    "half-hours": 12,
 }
 
 
 def number(face):
-    return int(face.value.partition("-")[2])
+    if face.kind == "quantity":
+        return int(face.value.partition("-")[2])
+    first, sign, second = face.value.split()
+    return int(first) + {"+": 1, "−": -1}[sign] * int(second)
+
+
+SAME_NUMBER = [
+    "dice",
+    "ten-frames",
+    "things",
+    "sums",
+    "numbers-1-5",
+    "numbers-0-10",
+    "numbers-11-20",
+    "minus-to-ten",
+    "doubles",
+    "sums-to-twenty",
+    "minus-to-twenty",
+]
 
 
 def test_the_sets_and_which_of_them_share_records():
@@ -46,30 +75,49 @@ def test_no_two_pairs_look_or_sound_alike(language):
     for card_set in CardSet.objects.all():
         looks = Looks()
         assert [looks.claim(pair) for pair in card_set.pairs] == [""] * card_set.size
-        assert all(face.is_well_formed for face in card_set.faces)
-        names = [name for pair in card_set.pairs for name in {face.name for face in pair.faces}]
+        assert all(pair.is_well_formed for pair in card_set.pairs)
+        assert len({pair.id for pair in card_set.pairs}) == card_set.size
+        assert {x for pair in card_set.pairs for x in pair.alike} <= {x.id for x in card_set.pairs}
+        names = [x for pair in card_set.pairs for x in {face.name for face in pair.all_faces}]
         assert len(set(names)) == len(names), card_set
 
 
 @pytest.mark.parametrize(
     ("slug", "belong_together"),
     [
-        ("dice", lambda a, b: number(a) == number(b)),
-        ("ten-frames", lambda a, b: number(a) == number(b)),
-        ("things", lambda a, b: number(a) == number(b)),
+        *((slug, lambda a, b: number(a) == number(b)) for slug in SAME_NUMBER),
+        ("friends-of-five", lambda a, b: int(a.value[0]) + number(b) == 5),
         ("friends-of-ten", lambda a, b: number(a) + number(b) == 10),
-        ("sums", lambda a, b: sum(map(int, a.value.split("+"))) == number(b)),
         ("letters", lambda a, b: a.value.lower() == b.value),
-        ("first-letters", lambda a, b: {name[0].upper() for name in a.names.values()} == {b.value}),
+        ("first-letters", lambda a, b: a.name[0].upper() == b.value),
+        ("short-words", lambda a, b: a.names["nb"] == a.names["nn"] == b.value),
+        ("whole-hours", lambda a, b: a.value == b.value),
+        ("half-hours", lambda a, b: a.value == b.value),
         ("norwegian-words", lambda a, b: a.names["nb"] == a.names["nn"] == b.value),
         ("english-words", lambda a, b: a.names["en"] == b.value),
         ("clock", lambda a, b: a.value == b.value),
     ],
 )
 def test_two_cards_belong_together_exactly_when_they_are_a_pair(slug, belong_together):
-    pairs = CardSet.objects.get(slug=slug).pairs
-    for one in pairs:
-        assert [other for other in pairs if belong_together(one.first, other.faces[1])] == [one]
+    for language in ("nb", "nn", "en"):
+        translation.activate(language)
+        pairs = CardSet.objects.get(slug=slug).items.values()
+        for one in pairs:
+            for face in one.sides[0]:
+                assert [x for x in pairs if belong_together(face, x.faces[1])] == [one]
+
+
+@pytest.mark.parametrize(("language", "lacking"), [("nb", ""), ("nn", ""), ("en", "ÆØÅ")])
+def test_every_letter_has_a_picture(language, lacking):
+    items = CardSet.objects.get(slug="first-letters").items_in(language).values()
+    assert {pair.second.value for pair in items} == {*"ABCDEFGHIJKLMNOPQRSTUVWXYZÆØÅ"} - {*lacking}
+
+
+def test_each_path_has_its_steps_in_order_and_a_topic_for_each():
+    for path, count in (("letters", 3), ("numbers", 12)):
+        steps = CardSet.objects.filter(path=path).order_by("step")
+        assert [each.step for each in steps] == [*range(1, count + 1)]
+        assert all(each.topics.keys() == {"nb", "nn", "en"} for each in steps)
 
 
 @pytest.mark.parametrize("slug", SIZES)

@@ -9,6 +9,7 @@ from games.matchit.report import advice, figures, findings
 from games.matchit.report.observations import Observations, Settings
 from games.matchit.report.pupil_section import PupilSection
 from records.models import Result, ResultQuerySet
+from records.reports.chance import Share
 from records.reports.findings import FEWEST_GAMES, Finding
 from records.reports.game_report import GameReport
 from records.reports.played import Played
@@ -18,6 +19,7 @@ class MatchItReport(GameReport):
     settings_type, observations_type = Settings, Observations
     practises = _("Match it practises seeing the same quantity in different pictures.")
     finding_texts = advice.TEXTS
+    shows_quantities = True
 
     def has_enough(self, games: Sequence[Played]) -> bool:
         return len(figures.games_of(games, open_hands=False)) >= FEWEST_GAMES
@@ -31,6 +33,14 @@ class MatchItReport(GameReport):
 
     def practice(self, finding: Finding, card_sets: Container[str]) -> tuple[str, str]:
         return advice.practice(finding, card_sets)
+
+    def missed_quantities(self, games: Sequence[Played]) -> dict[int, Share]:
+        alone = [each for each in figures.chances(games) if not each.is_helped]
+        shares = {
+            quantity: figures.made(each for each in alone if each.quantity == quantity)
+            for quantity in {each.quantity for each in alone}
+        }
+        return {x: share for x, share in shares.items() if share.rest >= 3 and share.rate <= 0.6}
 
     def pupil_section(
         self, player_id: int, games: Sequence[Played], results: ResultQuerySet

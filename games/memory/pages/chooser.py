@@ -7,6 +7,7 @@ from cards.models import CardSet
 from games.memory.settings import MemorySettings
 from players.computers import COMPUTERS
 from players.models import User, by_name
+from records.learning import store
 
 SETS_IN_VIEW = 24
 
@@ -27,6 +28,7 @@ def options(settings: MemorySettings, player: User | None) -> dict[str, object]:
         mate.pk for mate in classmates
     ]:
         settings = replace(settings, opponent="")
+    progress = player.progress.all() if player else []
     # The rest are folded away, so that a tablet does not fetch a photo of each.
     first = [x for place, x in enumerate(card_sets) if place < SETS_IN_VIEW or x is chosen]
     return {
@@ -35,6 +37,7 @@ def options(settings: MemorySettings, player: User | None) -> dict[str, object]:
         "card_sets": first,
         "more_card_sets": [each for each in card_sets[SETS_IN_VIEW:] if each is not chosen],
         "card_set": chosen,
+        "has_weak_items": any(store.knowledge_in(each).weak_items for each in progress),
         "computers": COMPUTERS,
         "classmates": classmates,
     }

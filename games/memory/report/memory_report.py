@@ -7,7 +7,7 @@ import msgspec
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
-from cards.grids import GRIDS
+from cards.grids import RANKED
 from files.writing import Cell
 from games.memory.report import figures, findings
 from games.memory.report.charts import Sparkline
@@ -60,7 +60,8 @@ class MemoryReport(GameReport):
         }
 
     def practice(self, finding: Finding, card_sets: Container[str]) -> tuple[str, str]:
-        smaller = [*GRIDS][[*GRIDS].index(finding.grid) - 1]
+        steps = ["2x3", *RANKED]
+        smaller = steps[steps.index(finding.grid) - 1]
         return self.slug, urlencode({"grid": smaller, "pace": "slow"})
 
     def trend(self, games: Sequence[Played]) -> Sparkline | None:

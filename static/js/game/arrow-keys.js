@@ -1,12 +1,13 @@
-// Makes the buttons of a grid one stop for Tab. Arrows move, and Home and End go along the row.
+// Makes the buttons or links of a grid one stop for Tab. Arrows move, and Home and End go along the row.
 
 export function moveWithArrows(grid) {
-  const rows = [...grid.children].map((row) => [...row.querySelectorAll("button")]);
-  const stopAt = (chosen) => rows.flat().forEach((button) => (button.tabIndex = button === chosen ? 0 : -1));
+  const currentRows = () => [...grid.children].map((row) => [...row.querySelectorAll("button, a")]);
+  const stopAt = (chosen) => currentRows().flat().forEach((each) => (each.tabIndex = each === chosen ? 0 : -1));
 
-  stopAt(rows[0][0]);
+  stopAt(currentRows()[0][0]);
   grid.addEventListener("focusin", (event) => stopAt(event.target));
   grid.addEventListener("keydown", (event) => {
+    const rows = currentRows();
     const y = rows.findIndex((row) => row.includes(event.target));
     if (y < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
     const x = rows[y].indexOf(event.target);

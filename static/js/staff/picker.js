@@ -1,10 +1,22 @@
-// Shows the settings of the game whose cards are picked, and of no other.
-function showSettings() {
-  const game = document.querySelector("[name=cards]:checked")?.dataset.game;
-  for (const part of document.querySelectorAll("[data-settings-of]")) {
-    part.hidden = Boolean(game) && part.dataset.settingsOf !== game;
-  }
+// Shows one game's cards and settings at a time.
+const tabs = [...document.querySelectorAll("[data-tab-for]")];
+const cards = [...document.querySelectorAll("[name=cards]")];
+const picked = () => cards.find((each) => each.checked);
+
+function show(game) {
+  tabs.forEach((tab) => tab.setAttribute("aria-pressed", tab.dataset.tabFor === game));
+  cards.forEach((each) => (each.closest("label").hidden = each.dataset.game !== game));
+  document.querySelectorAll("[data-settings-of]").forEach((part) => (part.hidden = part.dataset.settingsOf !== game));
 }
 
-document.addEventListener("change", showSettings);
-showSettings();
+// What is picked must be in view: the same cards in the other game, or else its first.
+function changeTo(game) {
+  show(game);
+  if (!picked() || picked().dataset.game === game) return;
+  const own = cards.filter((each) => each.dataset.game === game);
+  const slug = (each) => each.value.split(":")[1];
+  (own.find((each) => slug(each) === slug(picked())) ?? own[0])?.click();
+}
+
+tabs.forEach((tab) => tab.addEventListener("click", () => changeTo(tab.dataset.tabFor)));
+show(picked()?.dataset.game ?? tabs[0].dataset.tabFor);

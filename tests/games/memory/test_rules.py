@@ -33,6 +33,8 @@ def test_the_grids():
     assert {slug: (grid.rows, grid.columns, grid.pairs) for slug, grid in GRIDS.items()} == {
         "2x2": (2, 2, 2),
         "2x3": (2, 3, 3),
+        "2x4": (2, 4, 4),
+        "2x5": (2, 5, 5),
         "3x4": (3, 4, 6),
         "4x4": (4, 4, 8),
         "4x5": (4, 5, 10),

@@ -1,0 +1,1 @@
+"""Finn maken. `spec.py` is what the rest of the program knows of it."""

@@ -1,0 +1,25 @@
+"""What the pages for choosing and for help show."""
+
+from dataclasses import replace
+
+from cards.models import CardSet, Path
+from games.find.settings import ON_PATH, FindSettings
+from players.models import User
+from records.learning import paths
+
+
+def options(settings: FindSettings, player: User | None) -> dict[str, object]:
+    """Offer each path at the player's own step, and the sets. A choice that is gone gives way."""
+    steps = [(path, paths.step_for(player, path)) for path in Path]
+    on_paths = [(f"{ON_PATH}{path.value}", path.label, step) for path, step in steps if step]
+    card_sets = {each.slug: each for each in CardSet.objects.offered_to(player)}
+    offered = {value: step for value, _label, step in on_paths} | card_sets
+    if settings.cards not in offered and offered:
+        settings = replace(settings, cards=next(iter(offered)), items="")
+    return {
+        "settings": settings,
+        "paths": on_paths,
+        "card_sets": card_sets.values(),
+        "card_set": offered.get(settings.cards),
+        "is_on_path": settings.cards.startswith(ON_PATH),
+    }

@@ -1,0 +1,107 @@
+"""The settings in a round's address, and the round that they lead to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from random import Random
+from typing import Self
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from cards.faces import Face, FaceKind, Pair, uploads_of
+from cards.models import CardSet, Path
+from cards.shapes import SHAPES
+from games.engine.errors import GoneError, InvalidRequestError
+from games.engine.loaded_game import Deal
+from games.find.planning import Planner
+from games.find.rules import Question, State
+from games.models import Seat, Setup
+from games.web.forms import ItemsField, RequestForm
+from players.models import User
+from records.learning import paths, store
+
+ON_PATH = "path:"  # In place of a set's slug, before a path's name.
+
+
+class SettingsForm(RequestForm):
+    cards = forms.RegexField(
+        rf"^([-\w]{{1,50}}|{ON_PATH}({'|'.join(Path.values)}))\Z", required=False
+    )
+    items = ItemsField()
+
+
+@dataclass(frozen=True)
+class FindSettings:
+    cards: str = f"{ON_PATH}{Path.LETTERS.value}"
+    items: str = ""  # Ids with commas between, if not the whole set.
+
+    @classmethod
+    def read(cls, query: QueryDict, player: User | None) -> Self:
+        given = {name: value for name, value in SettingsForm.read(query).items() if value}
+        if "cards" not in given and not paths.step_for(player, Path.LETTERS):
+            given["cards"] = CardSet.objects.default_for(player, "letters")
+        return cls(**given)
+
+    @property
+    def query(self) -> str:
+        return urlencode({name: value for name, value in asdict(self).items() if value})
+
+    def card_set(self, player: User | None) -> CardSet:
+        is_path = self.cards.startswith(ON_PATH)
+        if is_path:
+            found = paths.step_for(player, self.cards.removeprefix(ON_PATH))
+        else:
+            found = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
+        if found is None:
+            was_there = is_path or CardSet.objects.has_existed(self.cards)
+            error = GoneError if was_there else InvalidRequestError
+            raise error(_("There is no card set called %(name)s.") % {"name": self.cards})
+        return found
+
+    def deal(self, player: User | None, random: Random) -> Deal[State]:
+        card_set = self.card_set(player)
+        items, wanted = card_set.items, self.items.split(",")
+        chosen = [item for item in items if not self.items or item in wanted]
+        if not chosen:
+            raise GoneError(_("Those cards are no longer in the set."))
+        knowledge = store.knowledge_of(player, card_set.slug)
+        today = timezone.localdate().toordinal()
+        questions = Planner(knowledge, card_set.look_alikes, chosen, today, random).plan()
+        # For each question: the card to match, and then the four to choose among.
+        shown = tuple(Pair(face) for each in questions for face in _faces(each, items, random))
+        setup = Setup(
+            card_set.slug,
+            card_set.names,
+            settings={"items": self.items},
+            pairs=shown,
+            uploads=tuple(uploads_of(shown)),
+        )
+        first = repr((questions[0], [pair.first.look for pair in shown[:5]]))
+        return Deal(setup, [Seat(number=0, player=player)], State(questions), first)
+
+    def deal_apart(self, people: Sequence[User], seats: int, random: Random) -> Deal[State]:
+        raise InvalidRequestError(_("Finn maken is for one player."))
+
+
+def _faces(question: Question, items: Mapping[str, Pair], random: Random) -> Iterator[Face]:
+    """Yield the card to match and the four cards. Shapes fill in where a set has too few."""
+    yield _asked_and_answered(items[question.item], random)[0]
+    spare = _spare_shapes(items, random) if "" in question.cards else []
+    for item in question.cards:
+        # A tap on a card is an answer, so a card cannot be something to listen to.
+        yield _asked_and_answered(items[item], random)[1].on_paper if item else spare.pop()
+
+
+def _asked_and_answered(pair: Pair, random: Random) -> tuple[Face, Face]:
+    """Return a face from each side. A sound is asked, on whichever side it is."""
+    first, second = pair.drawn(random).faces
+    return (second, first) if second.kind == FaceKind.SOUND else (first, second)
+
+
+def _spare_shapes(items: Mapping[str, Pair], random: Random) -> list[Face]:
+    taken = {face.look for pair in items.values() for face in pair.all_faces}
+    spare = [face for key in SHAPES if (face := Face(FaceKind.SHAPE.value, key)).look not in taken]
+    return random.sample(spare, len(spare))

@@ -1,0 +1,49 @@
+"""Finn maken, as the rest of the program knows it."""
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from files.writing import Cell
+from games.find import simulated_child
+from games.find.board import Board
+from games.find.chooser import options
+from games.find.game_rules import FIND
+from games.find.rules import CARDS, Tap
+from games.find.settings import FindSettings
+from games.spec import GameSpec
+from games.web.forms import PageForm
+from records.models import Result
+from records.reports.game_report import GameReport
+
+
+class CardForm(PageForm):
+    card = forms.IntegerField(min_value=0, max_value=CARDS - 1)
+
+
+def read_tap(sent: QueryDict) -> Tap:
+    return Tap(**CardForm.read(sent))
+
+
+class FindReport(GameReport):
+    asks_questions = True
+    practises = _("Finn maken practises letters, numbers and words.")
+
+    def export_headings(self) -> list[str]:
+        return [str(_("Right at the first try"))]
+
+    def export_cells(self, result: Result) -> list[Cell]:
+        return [result.score]
+
+
+SPEC = GameSpec(
+    name="Finn maken",
+    rules=FIND,
+    read_settings=FindSettings.read,
+    read_action=read_tap,
+    options=options,
+    present=Board,
+    most_seats=1,
+    report=FindReport,
+    simulated_child=simulated_child.player,
+)

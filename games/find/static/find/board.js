@@ -1,0 +1,82 @@
+// Finn maken in the page: one tap at a time, and a found card flies to the tiger.
+import "../js/game/leaving.js";
+import "../js/game/pulse.js";
+import { onAnswer, sendTap, status } from "../js/game/requests.js";
+import { play, preload } from "../js/page/sounds.js";
+import { announce } from "../js/page/speech.js";
+
+// The second half of a double tap must not answer a question that the child has not seen.
+const UNSEEN_MS = 500;
+const FLIGHT_MS = 550;
+
+const cards = document.getElementById("cards");
+const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
+let isWaiting = false;
+let version = `${status.game} ${status.version}`;
+let changedAt = -Infinity;
+
+async function tap(card) {
+  const isTooSoon = performance.now() - changedAt < UNSEEN_MS;
+  if (isWaiting || isTooSoon || document.getElementById("ending")) return;
+  if (card.matches(".aside")) return nudge(cards.querySelector(".partner"));
+  const copy = card.cloneNode(true);
+  isWaiting = true;
+  card.toggleAttribute("data-lifted", true);
+  await sendTap({ card: card.value });
+  card.toggleAttribute("data-lifted", false);
+  isWaiting = false;
+  if (["found", "went_on"].includes(cards.dataset.event)) fly(copy, card);
+}
+
+function nudge(card) {
+  if (!isCalm.matches) card.animate({ transform: ["none", "scale(1.12) rotate(-4deg)", "none"] }, 350);
+}
+
+function fly(copy, card) {
+  if (isCalm.matches) return;
+  const from = card.getBoundingClientRect();
+  const to = document.querySelector(".walker").getBoundingClientRect();
+  const flier = Object.assign(document.createElement("div"), { className: "open-card flier" });
+  flier.append(...copy.childNodes);
+  Object.assign(flier.style, { left: `${from.x}px`, top: `${from.y}px`, width: `${from.width}px`, height: `${from.height}px` });
+  document.querySelector("main").append(flier);
+  const [x, y] = [to.x + to.width - from.x - from.width / 2, to.y + to.height / 2 - from.y - from.height / 2];
+  const path = { transform: ["none", "scale(1.15)", `translate(${x}px, ${y}px) scale(0.1) rotate(25deg)`] };
+  flier.animate(path, { duration: FLIGHT_MS, easing: "ease-in" }).onfinish = () => flier.remove();
+  document.querySelector(".walker .tiger").animate({ transform: ["none", "translateY(-35%) rotate(-6deg)", "none"] }, FLIGHT_MS);
+}
+
+function deal() {
+  if (isCalm.matches) return;
+  [document.getElementById("asked"), ...cards.children].forEach((card, place) => {
+    const timing = { duration: 220, delay: 120 + 40 * place, fill: "backwards" };
+    card.animate({ transform: ["scaleX(0)", "none"] }, timing);
+  });
+}
+
+function playQuestion() {
+  const sound = document.querySelector("#asked [data-sound]");
+  if (sound) play(sound.dataset.sound);
+}
+
+onAnswer(() => {
+  const now = `${status.game} ${status.version}`;
+  if (now !== version) {
+    [version, changedAt] = [now, performance.now()];
+    if (!cards.querySelector(".partner")) deal();
+    preload();
+    if (!document.getElementById("ending")) playQuestion();
+  }
+  announce();
+});
+
+cards.addEventListener("click", ({ target }) => target.closest("button") && tap(target.closest("button")));
+document.addEventListener("keydown", (event) => {
+  const isBlocked = document.querySelector("dialog[open], #pause:not([hidden])");
+  if (isBlocked || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.repeat && cards.contains(event.target)) return event.preventDefault();
+  const all = [...cards.children];
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  if (step) (all[all.indexOf(event.target) + step] ?? all[0]).focus();
+  else if (all[event.key - 1] && !event.repeat) tap(all[event.key - 1]);
+});

@@ -1,0 +1,1 @@
+"""What each child knows, worked out from their answers. See `docs/learning.md`."""

@@ -1,0 +1,31 @@
+"""Finds a child's step on a path of card sets."""
+
+from collections.abc import Sequence
+
+from cards.models import CardSet
+from players.models import User
+from records.learning import store
+from records.learning.knowledge import Knowledge, Status
+from records.models import Progress
+
+# The last few of a large set need not hold a child back, unless they need practice.
+SHARE_TO_KNOW = 0.9
+
+
+def knows(knowledge: Knowledge, items: Sequence[str]) -> bool:
+    statuses = [knowledge.status(item) for item in items]
+    has_trouble = Status.NEEDS_PRACTICE in statuses or knowledge.mix_ups
+    return statuses.count(Status.KNOWN) >= SHARE_TO_KNOW * len(items) and not has_trouble
+
+
+def step_for(player: User | None, path: str) -> CardSet | None:
+    """Return the first step that the player does not know, or else the one left alone longest."""
+    steps = list(CardSet.objects.offered_to(player).filter(path=path).order_by("step"))
+    stored = Progress.objects.filter(player=player) if player else Progress.objects.none()
+    played = {each.card_set: each for each in stored}
+    for step in steps:
+        if step.slug not in played or not knows(
+            store.knowledge_in(played[step.slug]), [*step.items]
+        ):
+            return step
+    return min(steps, key=lambda step: played[step.slug].played_at, default=None)

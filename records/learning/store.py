@@ -1,0 +1,68 @@
+"""Keeps each player's `Progress` in step with the answers in their results.
+
+Any game can tell what a child knows, by putting a list of `Answer` in its observations.
+"""
+
+from collections.abc import Iterable
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from players.models import User
+from records.learning.knowledge import Answer, Knowledge
+from records.models import Progress, Result, ResultQuerySet
+
+ANSWERS = "answers"
+
+
+def answers_in(result: Result) -> list[Answer]:
+    return msgspec.convert(result.observations.get(ANSWERS, []), list[Answer])
+
+
+def with_answers(player: User) -> ResultQuerySet:
+    """Return the player's counted results that hold answers, in the order they came."""
+    results = Result.objects.filter(player=player, observations__has_key=ANSWERS)
+    return results.counted().order_by("pk")
+
+
+def knowledge_in(progress: Progress) -> Knowledge:
+    return msgspec.convert(progress.knowledge, Knowledge)
+
+
+def knowledge_of(player: User | None, card_set: str) -> Knowledge:
+    found = player and Progress.objects.filter(player=player, card_set=card_set).first()
+    return knowledge_in(found) if found else Knowledge()
+
+
+def take_in(result: Result) -> None:
+    """Add a new result's answers to its player's progress, in the transaction that stores it."""
+    if ANSWERS in result.observations:
+        progress, _is_new = Progress.objects.select_for_update().get_or_create(
+            {"played_at": result.finished_at}, player_id=result.player_id, card_set=result.card_set
+        )
+        _add(progress, [result])
+
+
+@transaction.atomic
+def rebuild(player: User, card_set: str = "") -> None:
+    """Work out a player's progress anew, as when a game has been struck. By default, all of it."""
+    only = {"card_set": card_set} if card_set else {}
+    Progress.objects.filter(player=player, **only).delete()
+    by_set: dict[str, list[Result]] = {}
+    for result in with_answers(player).filter(**only):
+        by_set.setdefault(result.card_set, []).append(result)
+    for slug, results in by_set.items():
+        _add(Progress(player=player, card_set=slug), results)
+
+
+def _add(progress: Progress, results: Iterable[Result]) -> None:
+    knowledge = knowledge_in(progress)
+    for result in results:
+        day = timezone.localdate(result.finished_at).toordinal()
+        for answer in answers_in(result):
+            knowledge.take_in(answer, day)
+        progress.rounds += 1
+        progress.played_at = result.finished_at
+    progress.knowledge = msgspec.to_builtins(knowledge)
+    progress.save()

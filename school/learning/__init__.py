@@ -1,0 +1,1 @@
+"""Hva de kan: the teacher's view of what each child knows."""

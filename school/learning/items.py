@@ -1,0 +1,40 @@
+"""What the class's map and a pupil's pages both need to know about items."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from cards.faces import Pair
+from players import names
+from players.models import User
+from records.models import Result
+from records.reports import findings, played
+from records.reports.chance import Share
+from records.reports.game_report import REPORTS
+
+
+def in_teachers_order(items: Mapping[str, Pair]) -> dict[str, Pair]:
+    """Sort items as the alphabet and the numbers go, and not as they are taught."""
+
+    def key(item: str) -> str:
+        return names.sort_key(re.sub(r"\d+", lambda number: number[0].zfill(4), items[item].label))
+
+    return {item: items[item] for item in sorted(items, key=key)}
+
+
+def missed_elsewhere(
+    pupils: Sequence[User], items: Mapping[str, Pair]
+) -> dict[tuple[int, str], tuple[str, Share]]:
+    """Find the numbers that are often missed in another game, by pupil's id and item.
+
+    Each comes with that game's name, and the share that was made there.
+    """
+    by_quantity = {pair.quantity: item for item, pair in items.items() if pair.quantity is not None}
+    found = {}
+    for report in REPORTS.values():
+        if by_quantity and report.shows_quantities:
+            results = Result.objects.counted().filter(player__in=pupils, kind=report.slug)
+            for pupil, games in played.by_pupil(results, findings.RECENT_GAMES).items():
+                for quantity, share in report.missed_quantities(games).items():
+                    if quantity in by_quantity:
+                        found[pupil, by_quantity[quantity]] = report.name, share
+    return found

@@ -1,0 +1,77 @@
+"""What one pupil knows, and has learnt since a date."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from cards.faces import Pair
+from cards.models import CardSet
+from players.models import User, this_school_year
+from records.learning import store
+from records.learning.knowledge import Knowledge, Status
+from records.reports.game_report import asking_game
+from school.learning.items import in_teachers_order
+
+
+class SinceForm(forms.Form):
+    since = forms.DateField(
+        label=_("Learnt since"),
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        required=False,
+    )
+
+
+@dataclass(frozen=True)
+class SetSummary:
+    card_set: CardSet
+    items: dict[str, Pair]
+    knowledge: Knowledge
+    since: date
+
+    def _with(self, status: Status) -> list[Pair]:
+        return [pair for item, pair in self.items.items() if self.knowledge.status(item) == status]
+
+    @property
+    def known(self) -> list[Pair]:
+        return self._with(Status.KNOWN)
+
+    @property
+    def learnt(self) -> list[Pair]:
+        """Return what needed practice once, and has become known since the date."""
+        stored = ((pair, self.knowledge.items[pair.id]) for pair in self.known)
+        return [
+            x for x, item in stored if item.was_hard and item.known_since >= self.since.toordinal()
+        ]
+
+    @property
+    def practising(self) -> list[Pair]:
+        return self._with(Status.NEEDS_PRACTICE)
+
+    @property
+    def mix_ups(self) -> list[list[Pair]]:
+        found = (pair for pair in self.knowledge.mix_ups if all(x in self.items for x in pair))
+        return [[self.items[item] for item in pair] for pair in found]
+
+
+class PupilLearning:
+    def __init__(self, pupil: User, query: QueryDict, period_start: datetime | None) -> None:
+        """Sum up each set that the pupil has played. By default, the date is the period's first."""
+        assert pupil.school_class
+        usual = timezone.localdate(period_start) if period_start else date(this_school_year(), 7, 1)
+        self.form = SinceForm(query if query.get("since") else None, initial={"since": usual})
+        self.since = self.form.cleaned_data["since"] if self.form.is_valid() else usual
+        self.game = asking_game()
+        latest_first = pupil.progress.order_by("-played_at")
+        stored = {each.card_set: store.knowledge_in(each) for each in latest_first}
+        card_sets = CardSet.objects.in_bulk(list(stored), field_name="slug")
+        language = pupil.school_class.language
+        self.sets = [
+            SetSummary(
+                each, in_teachers_order(each.items_in(language)), stored[each.slug], self.since
+            )
+            for each in (card_sets[slug] for slug in stored if slug in card_sets)
+        ]
