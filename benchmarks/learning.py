@@ -111,6 +111,11 @@ def _about_gaps(pupils: Sequence[Pupil]) -> dict[str, float]:
     return {
         "unknown_flagged": percent(each == Status.NEEDS_PRACTICE for each in unknown),
         "unknown_shown_as_known": percent(each == Status.KNOWN for each in unknown),
+        "unknown_flagged_or_mixed_up": percent(
+            x.is_flagged(item) or any(item in pair for pair in x.knowledge.mix_ups)
+            for x in pupils
+            for item in x.child.lacks
+        ),
         "known_flagged": percent(each == Status.NEEDS_PRACTICE for each in known),
         "known_shown_as_known": percent(each == Status.KNOWN for each in known),
         "success": percent(answer for each in pupils for answer in each.answers),

@@ -44,7 +44,7 @@ LACKS = {
 }
 SWAPS = {("letters", "Sofie"): "b d", ("letters", "Theo"): "b d", ("numbers-0-10", "Nora"): "6 7"}
 # What they lacked at first, and have learnt.
-LEARNT = {("letters", "Emil"): "f v", ("letters", "Ingrid"): "j p", ("letters", "Amina"): "h"}
+LEARNT = {("letters", "Emil"): "r e", ("letters", "Ingrid"): "m u", ("letters", "Amina"): "l"}
 ROUNDS = {"letters": 30, "numbers-0-10": 14}
 
 
@@ -98,7 +98,7 @@ def _give_answers(pupil: User, random: Random) -> None:
         settings = spec.read_settings(QueryDict(f"cards={cards}"), pupil)
         swaps = frozenset(SWAPS.get((cards, name), "").split())
         for number in range(rounds):
-            not_yet = LEARNT.get((cards, name), "").split() if number < rounds * 0.6 else []
+            not_yet = LEARNT.get((cards, name), "").split() if number < rounds / 2 else []
             lacks = frozenset([*LACKS[cards][name].split(), *not_yet])
             child = Child(0, 0.95, 0, lacks=lacks, swaps=swaps)
             lesson, place = divmod(number, 8)

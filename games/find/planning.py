@@ -17,7 +17,7 @@ from records.learning.knowledge import (
 
 # The share of right answers that a round is planned for, and how much of the child's distance
 # from it the next round makes up. Children come out a little above it.
-AIM, CORRECTION = 0.757, 0.3
+AIM, CORRECTION = 0.762, 0.45
 FEWEST_OPEN, MOST_IN_DOUBT = 6, 10
 # A pair of items is looked into above the first score, and let be below the second.
 SUSPECTED_PAIR, CLEARED_PAIR = -1.5, -4.2
@@ -33,7 +33,7 @@ class Worth:
     IN_DOUBT = 90
     SUSPECTED_PAIR = NEW = 35
     DUE_FOR_REVIEW = 6
-    UNTESTED_LOOK_ALIKE = 5
+    UNTESTED_LOOK_ALIKE = 6
     LIKELY_KNOWN = 3
     FLAGGED = 2
     KNOWN = 0.06
@@ -57,9 +57,12 @@ class Planner:
     ) -> None:
         self.knowledge, self.alike, self.today, self.random = knowledge, alike, today, random
         self.chosen = list(chosen)
-        # Fewer items than cards are joined by the child's surest, or every answer would be plain.
+        # Fewer items than cards are joined by the child's surest, so that the table is full.
         rest = sorted((x for x in alike if x not in chosen), key=knowledge.score, reverse=True)
         self.items = [*chosen, *rest[: max(0, CARDS - len(chosen))]]
+        # Those are asked only if they are known, or if every answer would else be the same.
+        known = [x for x in self.items[len(chosen) :] if knowledge.score(x) >= KNOWN_AT]
+        self.askable = [*chosen, *known] if known or len(chosen) > 1 else self.items
         self.asked: list[str] = []
         self.suspects: dict[str, list[str]] = {item: [] for item in self.items}
         for key, score in knowledge.pairs.items():
@@ -84,9 +87,12 @@ class Planner:
 
     def _next_item(self, wants_easy: bool) -> str:
         # Never the last few again, but always a choice, so that the order cannot be guessed.
-        resting = min(3, len(self.items) // 3)
+        resting = min(3, len(self.askable) // 3)
         just_asked = self.asked[::-1][:resting]
-        free = [x for x in self._open_items if x not in just_asked] or self.items
+        free = [x for x in self._open_items if x not in just_asked] or self.askable
+        if len(self.chosen) < len(self.askable) and not wants_easy:
+            unasked = [x for x in self.chosen if x not in self.asked]
+            free = unasked or [x for x in free if x in self.chosen] or free
         weights = self._easy_weights if wants_easy else self._worths
         return self.random.choices(
             free, [weights[x] / (1 + self.asked.count(x)) ** 2 for x in free]
@@ -108,11 +114,11 @@ class Planner:
     def _open_items(self) -> list[str]:
         """Return the items that have been met, and the next few in the set's order."""
         met = self.knowledge.items
-        new = [x for x in self.items if x not in met]
+        new = [x for x in self.askable if x not in met]
         in_doubt = sum(met[x].score < 0 and not met[x].is_flagged for x in self.items if x in met)
         room = round(MOST_IN_DOUBT * self.knows_new) - in_doubt
-        opened = new[: max(0, room, FEWEST_OPEN - (len(self.items) - len(new)))]
-        return [x for x in self.items if x in met or x in opened]
+        opened = new[: max(0, room, FEWEST_OPEN - (len(self.askable) - len(new)))]
+        return [x for x in self.askable if x in met or x in opened]
 
     def _worth(self, item: str) -> float:
         """Return how much there is to gain, for the teacher or the child, from asking the item."""

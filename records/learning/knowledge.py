@@ -18,10 +18,10 @@ SWAPS = 0.5  # How often a child who mixes up two items takes the wrong one.
 KNOWN_AT, HIGHEST = 3.5, 6.0
 # A flag goes up far below where it comes down, so that one lucky guess does not remove it. A
 # child's first flag takes more, since some item of many is bound to be missed by bad luck.
-FIRST_FLAG_AT, FLAG_AT, UNFLAG_AT = -6.5, -5.0, -2.8
-LOWEST_FLAGGED = -5.8  # No lower, so that what has been learnt soon shows.
+FIRST_FLAG_AT, FLAG_AT, UNFLAG_AT = -5.8, -4.5, -2.2
+LOWEST_FLAGGED = -5.6  # No lower, so that what has been learnt soon shows.
 # A pair begins at one of the first two. Look-alikes are far more often mixed up than others.
-UNLIKE_PAIR, ALIKE_PAIR, MIX_UP_AT, HIGHEST_PAIR = -6.0, -2.0, 4.5, 8.0
+UNLIKE_PAIR, ALIKE_PAIR, MIX_UP_AT, HIGHEST_PAIR = -6.0, -2.0, 4.0, 8.0
 # The share of misses on well-known items above which the answers say too little.
 UNEVEN = 0.18
 

@@ -59,19 +59,22 @@ class SetSummary:
 
 class PupilLearning:
     def __init__(self, pupil: User, query: QueryDict, period_start: datetime | None) -> None:
-        """Sum up each set that the pupil has played. By default, the date is the period's first."""
-        assert pupil.school_class
+        """Take the date from the query, or else use the first day of the period."""
         usual = timezone.localdate(period_start) if period_start else date(this_school_year(), 7, 1)
         self.form = SinceForm(query if query.get("since") else None, initial={"since": usual})
         self.since = self.form.cleaned_data["since"] if self.form.is_valid() else usual
         self.game = asking_game()
-        latest_first = pupil.progress.order_by("-played_at")
-        stored = {each.card_set: store.knowledge_in(each) for each in latest_first}
-        card_sets = CardSet.objects.in_bulk(list(stored), field_name="slug")
-        language = pupil.school_class.language
-        self.sets = [
-            SetSummary(
-                each, in_teachers_order(each.items_in(language)), stored[each.slug], self.since
-            )
-            for each in (card_sets[slug] for slug in stored if slug in card_sets)
-        ]
+        self.sets = summaries(pupil, self.since)
+
+
+def summaries(pupil: User, since: date = date.min) -> list[SetSummary]:
+    """Sum up each set that the pupil has played, the latest first."""
+    assert pupil.school_class
+    latest_first = pupil.progress.order_by("-played_at")
+    stored = {each.card_set: store.knowledge_in(each) for each in latest_first}
+    card_sets = CardSet.objects.in_bulk(list(stored), field_name="slug")
+    language = pupil.school_class.language
+    return [
+        SetSummary(each, in_teachers_order(each.items_in(language)), stored[each.slug], since)
+        for each in (card_sets[slug] for slug in stored if slug in card_sets)
+    ]

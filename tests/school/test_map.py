@@ -7,6 +7,7 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -197,3 +198,17 @@ def test_it_is_not_offered_for_live_tables(kari, at, client_of, ada):
     assert "Finn maken" not in words(kari.get(f"{at}seating/")) + words(
         client_of(ada).get("/table/")
     )
+
+
+def test_a_script_gets_the_map(ada, emil, outsider, capsys):
+    plays(ada, lacks="q")
+    plays(emil, swaps="bd", rounds=20)
+    plays(outsider, rounds=1)
+    call_command("knowledge", "--class", "2a")
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) == 12
+    assert "Ada\tletters\tstor Q\tpractise\t" in lines
+    assert "Ada\tletters\tstor S\tknows\t" in lines
+    assert "Emil\tletters\tstor B\tknows\tstor D" in lines
+    with pytest.raises(CommandError, match="called 9Z"):
+        call_command("knowledge", "--class", "9Z")

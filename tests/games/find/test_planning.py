@@ -69,5 +69,15 @@ def test_thirty_minutes_find_the_gaps_and_the_mix_up(db, name):
     ]
     assert learning.percent(x.is_flagged(item) for x in pupils for item in x.child.lacks) >= 75
     assert learning.percent(each.is_named for each in pupils) >= 75
-    assert sum(each.has_false_flag for each in pupils) <= 2
+    known = [(x, item) for x in pupils for item in x.chosen if item not in x.child.lacks]
+    assert learning.percent(x.is_flagged(item) for x, item in known) <= 1
+    assert all(len(each.knowledge.mix_ups) == each.is_named for each in pupils)
     assert 72 <= learning.percent(answer for x in pupils for answer in x.answers) <= 82
+
+
+def test_a_round_for_two_items_asks_both_and_nothing_that_the_child_has_not_learnt():
+    weak = {item: Item(-5, is_flagged=True) for item in "gk"}
+    for seed in range(50):
+        for others in ({}, {item: Item(6) for item in "ab"}):
+            plan = Planner(Knowledge(weak | others), ITEMS, "gk", 1, Random(seed)).plan()
+            assert {*"gk"} <= {question.item for question in plan} <= {*"gk", *others}
