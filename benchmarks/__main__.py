@@ -34,6 +34,7 @@ PARTS = [
     "findings",
     "learning",
     "learning_costs",
+    "municipality",
 ]
 AT_MOST = {
     "first_visit_bytes": 69_999,
@@ -58,6 +59,8 @@ AT_MOST = {
     "answer_to_flip": 1,
     "answer_growth": 1.2,
     "map_ms": 200,
+    "municipality_page_growth": 1.5,
+    "municipality_more_queries": 0,
     **{
         f"{subject}_{figure}": limit
         for subject in ("letters", "numbers")

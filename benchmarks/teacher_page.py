@@ -76,6 +76,6 @@ def add_classes(count: int) -> list[SchoolClass]:
 def _time(page: Request) -> float:
     began = time.perf_counter()
     with build_opener(ProxyHandler({})).open(page) as answer:
-        if answer.read().count(b"<td>200</td>") != PUPILS:
+        if answer.read().count(b">200</td>") != PUPILS:
             raise RuntimeError("That was not the class page.")
     return 1000 * (time.perf_counter() - began)

@@ -19,6 +19,8 @@ from cards.faces import Face, Pair, uploads_of
 from cards.names import translated
 from cards.paper import Layout
 from players.models import Role, SchoolClass, User
+from players.rights import Right
+from players.schools.models import School
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -31,8 +33,11 @@ BASIC_GROUP = "basic"  # The record group of Emoji and Former.
 class Audience(models.IntegerChoices):
     NOBODY = 0, _("Not shown to anyone")
     OWN_CLASSES = 1, _("For the owner's classes")
+    # At its own school. Cards that belong to none are for every school.
     SCHOOL = 2, _("Published for everyone who is signed in")
     PUBLIC = 3, _("Published for everyone, guests too")
+    # As `SCHOOL`, and teachers at other schools can copy it or borrow it for a class.
+    EVERYONE = 4, _("For the whole school, and shared with all the others")
 
 
 class Path(models.TextChoices):
@@ -51,30 +56,52 @@ class PlayedIn(NamedTuple):
 Cards = TypeVar("Cards", bound="Collection")
 
 
+def _reaching(classes: Any, schools: Any) -> Q:
+    """Return what is available to one of these classes, or published at one of these schools.
+
+    Both may instead be references to one class in an outer query.
+    """
+    among = "exact" if isinstance(classes, OuterRef) else "in"
+    is_there = Q(school=None) | Q((f"school__{among}", schools))
+    return (
+        Q(audience=Audience.PUBLIC)
+        | Q(is_there, audience__gte=Audience.SCHOOL)
+        | Q((f"owner__classes__{among}", classes), audience__gte=Audience.OWN_CLASSES)
+        | Q((f"borrowers__{among}", classes), audience=Audience.EVERYONE)
+    )
+
+
 class CollectionQuerySet(models.QuerySet[Cards]):
     def playable(self) -> Self:
         return self
 
     def available_to(self, classes: Iterable[SchoolClass]) -> Self:
         """Return what the teachers of these classes can choose among."""
-        owners = User.objects.filter(classes__in=classes)
-        shared = Q(audience=Audience.OWN_CLASSES, owner__in=owners)
-        return self.playable().filter(shared | Q(audience__gte=Audience.SCHOOL))
+        return self._where(_reaching(classes, [each.school_id for each in classes])).playable()
 
     def shown_to(self, school_class: SchoolClass) -> Self:
-        """Return what a class sees. Until its teachers choose, that is all that is available."""
+        """Return what a class sees. Until its teachers choose, that is all that is available.
+
+        A group has what all of its members' classes see, and its own teachers' cards.
+        """
         available = self.available_to([school_class])
+        if school_class.is_group:
+            for each in SchoolClass.objects.filter(pupils__in=school_class.enrolled()).distinct():
+                available = available.filter(pk__in=self.shown_to(each).values("pk"))
+            return available | self._made_for([school_class])
         if not self.filter(classes=school_class).exists():  # Much the cheaper question.
             return available
-        chosen = available.filter(classes=school_class)
+        chosen = available._where(Q(classes=school_class))
         return chosen if chosen.exists() else available
 
     def offered_to(self, player: User | None) -> Self:
         if player is None or player.role == Role.GUEST:
             return self.playable().filter(audience=Audience.PUBLIC)
         if player.school_class:
-            return self.shown_to(player.school_class)
-        return self._for_teacher(player).playable()
+            return self.shown_to(player.school_class) | self._made_for(player.groups.all())
+        if player.is_substitute:
+            return self.shown_to(player.substitution.school_class)
+        return self._where(_for_teacher(player)).playable()
 
     def has_existed(self, slug: str) -> bool:
         return UsedSlug.objects.filter(kind=self.model._meta.model_name, slug=slug).exists()
@@ -85,16 +112,33 @@ class CollectionQuerySet(models.QuerySet[Cards]):
         return usual if usual in offered or not offered else str(offered[0])
 
     def playable_by(self, player: User | None) -> Self:
-        """Return what the player may play with. An admin can also try what is offered to nobody."""
-        return self.playable() if player and player.is_admin else self.offered_to(player)
+        """Return what the player may play with. Staff can try all that they can look at."""
+        if player and player.can_teach:
+            return self.listed_for(player).playable()
+        return self.offered_to(player)
 
     def listed_for(self, member: User) -> Self:
         """Return what a member of staff can look at, print and copy."""
-        return self.all() if member.is_admin else self._for_teacher(member)
+        if member.is_admin:
+            return self.all()
+        managed = member.posts.filter(is_admin=True).values("school")
+        classes = SchoolClass.objects.visible_to(member, Right.SEE_RECORDS)
+        shared = Q(audience=Audience.EVERYONE)
+        return self._where(_for_teacher(member, classes) | shared | Q(school__in=managed))
 
-    def _for_teacher(self, teacher: User) -> Self:
-        classes = SchoolClass.objects.filter(teachers=teacher)
-        return self.available_to(classes) | self.filter(owner=teacher)
+    def _made_for(self, groups: Iterable[SchoolClass]) -> Self:
+        """Return the cards that these groups' teachers have made, or borrowed for them."""
+        own = Q(audience__gte=Audience.OWN_CLASSES, owner__classes__in=groups)
+        return self._where(own | Q(audience=Audience.EVERYONE, borrowers__in=groups)).playable()
+
+    def _where(self, condition: Q) -> Self:
+        """Filter through a subquery, so that the condition's joins repeat no row."""
+        return self.filter(pk__in=self.model._base_manager.filter(condition).values("pk"))
+
+
+def _for_teacher(teacher: User, classes: Any = None) -> Q:
+    own_classes = teacher.classes.values("pk") if classes is None else classes
+    return _reaching(own_classes, teacher.posts.values("school")) | Q(owner=teacher)
 
 
 class CardSetQuerySet(CollectionQuerySet["CardSet"]):
@@ -113,6 +157,14 @@ class Collection(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True
     )
+    # The school whose admins manage it. Built-in cards, and those of the whole server, have none.
+    school = models.ForeignKey(School, models.CASCADE, related_name="+", null=True, blank=True)
+    # An owner can go on changing what they have shared, and not what an admin has published.
+    is_shared_by_owner = models.BooleanField(default=False)
+    # Classes and groups at other schools that use it.
+    borrowers: "models.ManyToManyField[SchoolClass, Any]" = models.ManyToManyField(
+        SchoolClass, related_name="borrowed_%(class)ss"
+    )
     # The classes whose teachers have chosen it.
     classes: "models.ManyToManyField[SchoolClass, Any]" = models.ManyToManyField(SchoolClass)
     # Counts the changes, so that the editor can tell when two people have it open.
@@ -127,6 +179,7 @@ class Collection(models.Model):
     TITLE: ClassVar["StrOrPromise"]
     NEW_LABEL: ClassVar["StrOrPromise"]
     HELP: ClassVar["StrOrPromise"] = ""
+    PER_PAGE: ClassVar[int] = 10
     # The games that use this kind. They add themselves when the program starts.
     played_in: ClassVar[tuple[PlayedIn, ...]] = ()
 
@@ -150,6 +203,8 @@ class Collection(models.Model):
             stem = slugify(name.lower().translate(_IN_ASCII))[:40] or "cards"
             numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
             self.slug = next(slug for slug in (stem, *numbered) if slug not in taken)
+        if self._state.adding and not (self.is_built_in or self.school_id):
+            self.school = School.objects.sole()
         self.version += 1
         self._forget_complete_choices()
         UsedSlug.objects.get_or_create(kind=self.kind, slug=self.slug)
@@ -184,24 +239,37 @@ class Collection(models.Model):
     def is_published(self) -> bool:
         return self.audience >= Audience.SCHOOL
 
-    def set_audience(self, audience: int) -> None:
+    def set_audience(self, audience: int, is_by_owner: bool = False) -> None:
         """Change who can have these cards.
 
         What is made for the owner's classes is shown there, even if a choice has been made.
         """
         self._forget_complete_choices()
-        type(self)._default_manager.filter(pk=self.pk).update(audience=audience)
-        self.audience = audience
-        if audience == Audience.OWN_CLASSES and self.owner:
-            have_chosen = SchoolClass.objects.filter(**{f"{self.kind}__isnull": False})
-            self.classes.add(*have_chosen.filter(teachers=self.owner))
+        self.audience, self.is_shared_by_owner = audience, is_by_owner
+        stored = type(self)._default_manager.filter(pk=self.pk)
+        stored.update(audience=audience, is_shared_by_owner=is_by_owner)
+        if self.owner and (audience == Audience.OWN_CLASSES or (audience and is_by_owner)):
+            self._show_in(self.owner.classes.all())
+
+    def lend_to(self, school_class: SchoolClass) -> None:
+        """Let a class at another school play these cards, for as long as they are shared."""
+        self._forget_complete_choices()
+        self.borrowers.add(school_class)
+        self._show_in(SchoolClass.objects.filter(pk=school_class.pk))
+
+    def _show_in(self, classes: "models.QuerySet[SchoolClass]") -> None:
+        self.classes.add(*classes.filter(**{f"{self.kind}__isnull": False}))
+
+    def is_administered_by(self, member: User) -> bool:
+        return member.is_admin or self.school_id in [x.pk for x in member.workplaces.managed]
 
     def is_managed_by(self, editor: User) -> bool:
         """Return whether the editor may change these cards.
 
-        A teacher may not once an admin has published them.
+        Their owner may not once an admin has published them.
         """
-        return editor.is_admin or (self.owner_id == editor.pk and not self.is_published)
+        is_still_own = self.is_shared_by_owner or not self.is_published
+        return self.is_administered_by(editor) or (self.owner_id == editor.pk and is_still_own)
 
     def _forget_complete_choices(self) -> None:
         """Let what is about to be published reach each class that has nothing unticked.
@@ -211,8 +279,7 @@ class Collection(models.Model):
         model: Any = type(self)
         choices = model.classes.through.objects
         ticked = choices.filter(schoolclass=OuterRef(OuterRef("pk")), **{self.kind: OuterRef("pk")})
-        for_class = Q(audience=Audience.OWN_CLASSES, owner__classes=OuterRef("pk"))
-        available = model.objects.playable().filter(for_class | Q(audience__gte=Audience.SCHOOL))
+        available = model.objects.playable().filter(_reaching(OuterRef("pk"), OuterRef("school")))
         have_chosen = SchoolClass.objects.filter(pk__in=choices.values("schoolclass"))
         complete = have_chosen.exclude(Exists(available.exclude(Exists(ticked))))
         choices.filter(schoolclass__in=list(complete)).delete()
@@ -249,7 +316,7 @@ class CardSet(Collection):
 
     objects = CardSetQuerySet.as_manager()
     CONTENT, PLURAL, IS_DRAWN = "stored_pairs", "card_sets", False
-    PAPER = Layout(60, 60, 3, 4)
+    PAPER, PER_PAGE = Layout(60, 60, 3, 4), 30
     TITLE, NEW_LABEL = _("Card sets for %(games)s"), _("New card set")
     HELP = _("Make one from photos, sounds, a word list, an H5P file or another school's export.")
 

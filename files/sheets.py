@@ -27,11 +27,11 @@ class Sheet:
     separator: str = ""  # In a text file. ", " when a space follows every comma, as in prose.
 
 
-def filled_rows(rows: Iterable[Sequence[str]]) -> list[Row]:
+def filled_rows(rows: Iterable[Sequence[str]], most: int = MOST_ROWS) -> list[Row]:
     numbered = (_row(number, cells) for number, cells in enumerate(rows, 1) if any(cells))
-    filled = list(islice((row for row in numbered if row.cells), MOST_ROWS + 1))
-    if len(filled) > MOST_ROWS:
-        raise FileError("too_many_rows", {"limit": MOST_ROWS})
+    filled = list(islice((row for row in numbered if row.cells), most + 1))
+    if len(filled) > most:
+        raise FileError("too_many_rows", {"limit": most})
     return filled
 
 

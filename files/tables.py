@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from files import text, workbooks
 from files.archives import MB
 from files.child import in_child
 from files.errors import FileError
-from files.sheets import Sheet, filled_rows
+from files.sheets import MOST_ROWS, Sheet, filled_rows
 
 MOST_MB = 5
 SEPARATORS = "\t;|,"
@@ -18,16 +19,17 @@ _DECLARED = re.compile(r'"?sep=(.)"?[^\w\n]*(?=\n)', re.IGNORECASE)
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table|meta)\b)", re.IGNORECASE)
 
 
-def read_file(data: bytes) -> list[Sheet]:
+def read_file(data: bytes, most_rows: int = MOST_ROWS) -> list[Sheet]:
     """Read a workbook or a text file, and return the sheets that hold anything."""
     if len(data) > MOST_MB * MB:
         raise FileError("too_large", {"limit": MOST_MB})
     if workbooks.is_workbook(data):
-        return [sheet for sheet in in_child(workbooks.read, data) if sheet.rows]
-    return read_text(text.decode(data))
+        sheets = in_child(partial(workbooks.read, most_rows=most_rows), data)
+        return [sheet for sheet in sheets if sheet.rows]
+    return read_text(text.decode(data), most_rows)
 
 
-def read_text(content: str) -> list[Sheet]:
+def read_text(content: str, most_rows: int = MOST_ROWS) -> list[Sheet]:
     if _DOCUMENT.match(content):
         raise FileError("not_a_table")
     content = re.sub(r"\r\n?|[\v\u2028\u2029]", "\n", content).replace("\0", "")
@@ -36,10 +38,10 @@ def read_text(content: str) -> list[Sheet]:
     else:
         separator = _likeliest_separator(content[:50_000])
     try:
-        rows = filled_rows(_split(content, separator, csv.QUOTE_MINIMAL))
+        rows = filled_rows(_split(content, separator, csv.QUOTE_MINIMAL), most_rows)
     except (csv.Error, ValueError):
         try:  # A stray quotation mark must not swallow the lines below it.
-            rows = filled_rows(_split(content, separator, csv.QUOTE_NONE))
+            rows = filled_rows(_split(content, separator, csv.QUOTE_NONE), most_rows)
         except (csv.Error, ValueError):
             raise FileError("not_a_table") from None
     if separator == "," and not re.search(r",\S", content):

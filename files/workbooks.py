@@ -5,7 +5,7 @@ from datetime import datetime, time
 
 from files.archives import is_zip, open_zip
 from files.errors import FileError
-from files.sheets import Sheet, filled_rows
+from files.sheets import MOST_ROWS, Sheet, filled_rows
 
 MOST_UNPACKED_MB = 50
 # An old workbook, or a new one that is locked.
@@ -16,7 +16,7 @@ def is_workbook(data: bytes) -> bool:
     return is_zip(data) or data.startswith(_COMPOUND_FILE)
 
 
-def read(data: bytes) -> list[Sheet]:
+def read(data: bytes, most_rows: int = MOST_ROWS) -> list[Sheet]:
     import python_calamine as calamine  # noqa: PLC0415 (only the child process needs it)
 
     _check_kind(data)
@@ -29,7 +29,8 @@ def read(data: bytes) -> list[Sheet]:
         is_visible = about.visible == calamine.SheetVisibleEnum.Visible
         if is_visible and about.typ == calamine.SheetTypeEnum.WorkSheet:
             rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-            sheets.append(Sheet(about.name, filled_rows([*map(_text, row)] for row in rows)))
+            texts = ([*map(_text, row)] for row in rows)
+            sheets.append(Sheet(about.name, filled_rows(texts, most_rows)))
     return sheets
 
 

@@ -15,8 +15,9 @@ from live import news
 from live.models import Room
 from live.news import Listener
 from live.stream import LISTENER_HEADER
-from players.access import current_pupil, current_teacher
+from players.access import current_adult, current_pupil
 from players.models import SchoolClass
+from players.rights import Right
 from players.signin import sessions
 
 
@@ -46,7 +47,9 @@ def poll(request: HttpRequest) -> HttpResponse:
     listener = _listener(request)
     if listener.place:
         news.record_presence([listener])
-        live_service.make_due_moves(Game.objects.filter(school_class=listener.class_id))
+        live_service.make_due_moves(
+            Game.objects.filter(pk__in=Room.objects.around([listener.class_id]).values("game"))
+        )
     messages = [message for _listener, message in news.messages_about_changes([listener])]
     return JsonResponse({"messages": messages})
 
@@ -54,8 +57,8 @@ def poll(request: HttpRequest) -> HttpResponse:
 def _listener(request: HttpRequest) -> Listener:
     page = PageForm.read(request.GET)
     if page["watched"]:
-        user = current_teacher(request)
-        classes = SchoolClass.objects.visible_to(user)
+        user = current_adult(request)
+        classes = SchoolClass.objects.visible_to(user, Right.RUN_LESSONS)
         class_id = get_object_or_404(
             Room, pk=page["watched"], school_class__in=classes
         ).school_class_id

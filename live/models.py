@@ -1,9 +1,11 @@
 """Tables where each child has a device of their own. A room outlasts the games played in it."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from games.models import Game, Status
@@ -18,6 +20,11 @@ ABANDONED_AFTER = timedelta(minutes=10)
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
+    def around(self, class_ids: Collection[int]) -> "RoomQuerySet":
+        """Return these classes' rooms, and the groups' rooms where their pupils sit."""
+        seated = RoomMember.objects.filter(player__school_class__in=class_ids).values("room")
+        return self.filter(Q(school_class__in=class_ids) | Q(pk__in=seated))
+
     def with_members(self) -> "RoomQuerySet":
         members = models.Prefetch("members", RoomMember.objects.select_related("player"))
         bulky = ["game__stored_setup", "game__opening", "game__state"]
@@ -69,6 +76,16 @@ class Room(models.Model):
         return self.game_id is None and bool(self.free_seats) and has_company
 
 
+class RoomMemberQuerySet(models.QuerySet["RoomMember"]):
+    def rightful(self) -> "RoomMemberQuerySet":
+        """Return those who still belong to the class or the group that their room is for."""
+        groups = SchoolClass.objects.filter(
+            pk=OuterRef("room__school_class"), members=OuterRef("player")
+        )
+        in_group = Q(Exists(groups), player__school_class__is_archived=False)
+        return self.filter(Q(room__school_class=F("player__school_class")) | in_group)
+
+
 class RoomMember(models.Model):
     """Keeps a child in a room. Each game that is played there gives them a seat."""
 
@@ -85,6 +102,8 @@ class RoomMember(models.Model):
     ready_at = models.PositiveIntegerField(null=True, default=0)
     # Until the child's device has come to the table.
     is_called = models.BooleanField(default=False)
+
+    objects = RoomMemberQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -58,37 +58,53 @@ def class_fingerprints(class_ids: Collection[int]) -> dict[int, set[object]]:
         "away": Q(heard_at__lt=now - AWAY_AFTER),
         "replaceable": Q(heard_at__lt=now - REPLACEABLE_AFTER),
     }
-    flagged: Any = RoomMember.objects.filter(room__school_class__in=class_ids).annotate(**flags)
-    members = flagged.values_list("room__school_class", "pk", "room__game", "is_called", *flags)
-    games = Room.objects.filter(school_class__in=class_ids).values("game")
-    stand_ins = Seat.objects.filter(game__in=games, has_stand_in=True).values_list(
-        "game__school_class", "pk"
+    rooms = Room.objects.around(class_ids)
+    flagged: Any = RoomMember.objects.filter(room__in=rooms).annotate(**flags)
+    members = flagged.values_list(
+        "room__game", "room__school_class", "player__school_class", "pk", "is_called", *flags
     )
-    pauses = SchoolClass.objects.filter(pk__in=class_ids).values_list("pk", "paused_at")
+    stand_ins = Seat.objects.filter(game__in=rooms.values("game"), has_stand_in=True)
+    # A group's game concerns every class that has a child in it.
+    at_game: dict[int, set[object]] = defaultdict(set)
     found: dict[int, set[object]] = defaultdict(set)
-    for class_id, *rest in [*members, *stand_ins, *pauses]:
-        found[class_id].add(tuple(rest))
+    for game_id, seat_id in stand_ins.values_list("game", "pk"):
+        at_game[game_id].add(seat_id)
+    for member in members:
+        if member[0]:
+            at_game[member[0]].add(member)
+    for member in members:
+        for class_id in member[1:3]:
+            found[class_id] |= {member, *at_game[member[0]]}
+    for class_id, *pause in _pauses(class_ids):
+        found[class_id].add(tuple(pause))
     return found
+
+
+def _pauses(class_ids: Collection[int]) -> set[tuple[int, int | None]]:
+    """Return each paused class's id with None, and with the id of each pupil paused by a group."""
+    whole = SchoolClass.objects.filter(pk__in=class_ids).exclude(paused_at=None)
+    single = User.objects.filter(school_class__in=class_ids, paused_by__isnull=False)
+    return {(pk, None) for pk in whole.values_list("pk", flat=True)} | {
+        *single.values_list("school_class", "pk")
+    }
 
 
 def messages_about_changes(listeners: Sequence[Listener]) -> Outbox:
     """Return the messages about pauses, seating, who is away, and moves that a page has missed."""
     class_ids = {each.class_id for each in listeners}
-    paused = set(
-        SchoolClass.objects.filter(pk__in=class_ids)
-        .exclude(paused_at=None)
-        .values_list("pk", flat=True)
-    )
+    pauses = _pauses(class_ids)
     rooms = defaultdict(list)
-    for room in Room.objects.filter(school_class__in=class_ids).with_members():
-        rooms[room.school_class_id].append(room)
+    for room in Room.objects.around(class_ids).with_members():
+        for class_id in {room.school_class_id, *(x.player.school_class_id for x in room.seated)}:
+            rooms[class_id].append(room)
     stand_ins = stand_ins_in([room for each in rooms.values() for room in each])
     behind = []
     for listener in listeners:
         room_page = RoomPage.find(
             rooms[listener.class_id], listener.user_id, listener.watched, stand_ins
         )
-        message: Message = {"paused": listener.class_id in paused, "place": room_page.name}
+        is_paused = any((listener.class_id, who) in pauses for who in (None, listener.user_id))
+        message: Message = {"paused": is_paused, "place": room_page.name}
         message["called"] = bool(room_page.member and room_page.member.is_called)
         is_new, listener.told = listener.told != tuple(message.values()), tuple(message.values())
         listener.game_id = (
@@ -145,9 +161,8 @@ def messages_about_moves(listeners: Sequence[Listener]) -> Outbox:
 def record_presence(listeners: Sequence[Listener]) -> None:
     at_table = [each.user_id for each in listeners if each.place and not each.has_ended]
     now = timezone.now()
-    RoomMember.objects.filter(
+    RoomMember.objects.rightful().filter(
         player__in=at_table,
-        room__school_class=F("player__school_class"),
         heard_at__lt=now - timedelta(seconds=2),
     ).update(heard_at=now)
 
@@ -181,6 +196,7 @@ def _still_signed_in(listeners: Sequence[Listener]) -> list[Listener]:
 def admitted(listeners: Sequence[Listener]) -> list[Listener]:
     """Keep the listeners who have not been signed out by the teacher, moved or deleted."""
     users = User.objects.admitted().filter(pk__in=[each.user_id for each in listeners])
+    users = users.exclude(pk__in=User.objects.former_substitutes().filter(pk__in=users))
     passwords = dict(users.values_list("pk", "password"))
     return _end_unless(
         _still_signed_in(listeners),

@@ -33,7 +33,7 @@ class OpeningForm(RequestForm):
 @require_safe
 def table(request: HttpRequest) -> HttpResponse:
     pupil = current_pupil(request)
-    own = RoomMember.objects.filter(player=pupil, room__school_class=pupil.school_class_id)
+    own = RoomMember.objects.rightful().filter(player=pupil)
     own.update(heard_at=timezone.now(), is_called=False)
     return show(request, RoomPage.load(pupil.school_class_id, pupil.pk))
 

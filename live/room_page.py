@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from games.models import Game, Seat
 from live.models import Room, RoomMember
 
@@ -11,7 +13,7 @@ StandIns = Collection[tuple[int, int | None]]  # Game and player.
 
 @dataclass(frozen=True)
 class RoomPage:
-    rooms: Sequence[Room]  # The class's.
+    rooms: Sequence[Room]  # The class's, and any group's where the child sits.
     room: Room | None
     member: RoomMember | None  # None for a teacher who watches.
     stand_ins: StandIns
@@ -27,7 +29,8 @@ class RoomPage:
 
     @classmethod
     def load(cls, class_id: int | None, user_id: int, watched: int = 0) -> "RoomPage":
-        rooms = list(Room.objects.filter(school_class=class_id).with_members())
+        own = RoomMember.objects.rightful().filter(player=user_id).values("room")
+        rooms = list(Room.objects.filter(Q(school_class=class_id) | Q(pk__in=own)).with_members())
         return cls.find(rooms, user_id, watched, stand_ins_in(rooms))
 
     @property

@@ -1,4 +1,4 @@
-"""The only code that changes who sits where. Each change is one transaction on the class."""
+"""The only code that changes who sits where. Each change is one transaction on the school."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -6,7 +6,6 @@ from itertools import count
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import F
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -18,6 +17,7 @@ from games.models import CLOCK_SKEW, Seat
 from games.registry import GAMES
 from live.models import ABANDONED_AFTER, AWAY_AFTER, Room, RoomMember
 from players.models import Role, SchoolClass, User
+from players.schools.models import School
 
 LONGEST_PAUSE = timedelta(minutes=30)
 
@@ -141,7 +141,7 @@ def tidy() -> None:
     visited = RoomMember.objects.filter(heard_at__gt=now - ABANDONED_AFTER).values("room")
     for room in rooms.exclude(pk__in=visited):
         close(room)
-    for member in RoomMember.objects.exclude(room__school_class=F("player__school_class")):
+    for member in RoomMember.objects.exclude(pk__in=RoomMember.objects.rightful()):
         with transaction.atomic():
             _lock(member.room.school_class_id)
             _leave(member.player)
@@ -160,14 +160,17 @@ def tidy() -> None:
 
 
 def membership_of(pupil: User) -> RoomMember | None:
-    own = RoomMember.objects.filter(player=pupil).values("room")
-    rooms = Room.objects.filter(school_class=pupil.school_class_id, pk__in=own)
+    own = RoomMember.objects.rightful().filter(player=pupil).values("room")
+    rooms = Room.objects.filter(pk__in=own)
     members = (member for room in rooms.with_members() for member in room.seated)
     return next((member for member in members if member.player_id == pupil.pk), None)
 
 
 def _lock(class_id: int | None) -> SchoolClass:
-    return SchoolClass.objects.select_for_update(no_key=True).get(pk=class_id or 0)
+    """Lock the class's school, since a group's tables take pupils from its classes' tables."""
+    found = SchoolClass.objects.filter(pk=class_id or 0)
+    School.objects.select_for_update(no_key=True).get(pk__in=found.values("school"))
+    return found.get()
 
 
 def _add(room: Room) -> None:

@@ -12,7 +12,7 @@ from games.engine.service import RANDOM
 from games.registry import GAMES
 from games.web.picker import GamePicker
 from live import rooms
-from live.models import Room, Seating
+from live.models import Room, RoomMember, Seating
 from players.models import SchoolClass, User
 from players.signin.sessions import signed_in
 
@@ -102,13 +102,19 @@ class SeatingForm(GamePicker):
         self, groups: list[list[User]], kind: str, query: str
     ) -> list[list[User]] | None:
         """Return the groups to seat, or None if the teacher must be asked about running tables."""
+        seated = RoomMember.objects.filter(player__in=self.pupils)
         running = {
             room: {member.player for member in room.seated}
-            for room in self.school_class.rooms.with_members()
+            for room in Room.objects.filter(pk__in=seated.values("room")).with_members()
             if room.is_playing
         }
         # A table that is playing just this goes on, so that a latecomer disturbs only their own.
-        going_on = [x for room, x in running.items() if (room.kind, room.query) == (kind, query)]
+        same = (self.school_class.pk, kind, query)
+        going_on = [
+            players
+            for room, players in running.items()
+            if (room.school_class_id, room.kind, room.query) == same
+        ]
         groups = [group for group in groups if set(group) not in going_on]
         wanted = {pupil for group in groups for pupil in group}
         if self.data["start"] == SEAT_THE_REST:

@@ -10,11 +10,12 @@ from live.models import RoomMember
 from live.pupil_views import show
 from live.room_page import RoomPage
 from live.seating import SeatingForm
-from players.access import current_teacher, get_class
+from players.access import current_adult, get_class
+from players.rights import Right
 
 
 def seat_class(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_class(request, class_id, Right.RUN_LESSONS)
     form = SeatingForm(request.POST, school_class, as_last_time="last" in request.GET)
     if form.is_valid() and form.start():
         return redirect("lesson", class_id)
@@ -24,18 +25,20 @@ def seat_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 def pause(request: HttpRequest, class_id: int) -> HttpResponse:
-    rooms.set_paused(get_class(request, class_id), "resume" not in request.POST)
+    rooms.set_paused(get_class(request, class_id, Right.RUN_LESSONS), "resume" not in request.POST)
     return redirect("lesson", class_id)
 
 
 def watch(request: HttpRequest, class_id: int, room_id: int) -> HttpResponse:
-    room_page = RoomPage.load(get_class(request, class_id).pk, current_teacher(request).pk, room_id)
+    room_page = RoomPage.load(
+        get_class(request, class_id, Right.RUN_LESSONS).pk, current_adult(request).pk, room_id
+    )
     return show(request, room_page) if room_page.room else redirect("lesson", class_id)
 
 
 @require_POST
 def end_tables(request: HttpRequest, class_id: int, room_id: int | None = None) -> HttpResponse:
-    for room in get_class(request, class_id).rooms.all():
+    for room in get_class(request, class_id, Right.RUN_LESSONS).rooms.all():
         if room_id in (None, room.pk):
             rooms.close(room)
     return redirect("lesson", class_id)
@@ -44,7 +47,7 @@ def end_tables(request: HttpRequest, class_id: int, room_id: int | None = None) 
 @require_POST
 def stand_in(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
     members = RoomMember.objects.filter(
-        room__school_class=get_class(request, class_id), player=pupil_id
+        room__school_class=get_class(request, class_id, Right.RUN_LESSONS), player=pupil_id
     )
     for game_id in members.exclude(room__game=None).values_list("room__game", flat=True):
         live_service.let_computer_stand_in(game_id, pupil_id)

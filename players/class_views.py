@@ -1,6 +1,7 @@
 """A teacher's pages for making a class and keeping it through the years."""
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,11 +12,15 @@ from players.audit import audit_log
 from players.audit.models import AuditEvent
 from players.forms import ClassForm, MoveUpForm, NewClassForm
 from players.models import SchoolClass
+from players.schools import posts
 
 
 def new_class(request: HttpRequest) -> HttpResponse:
     teacher = current_teacher(request)
-    form = NewClassForm(request.POST or None)
+    if not (schools := teacher.workplaces.own):
+        raise PermissionDenied
+    form = NewClassForm(request.POST or None, initial={"school": request.GET.get("school")})
+    form.offer_schools(schools)
     if form.is_valid():
         school_class = form.save()
         school_class.teachers.add(teacher)
@@ -28,21 +33,17 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
     # The form gets a copy of its own, or a refused name would show in the heading.
     form = ClassForm(request.POST or None, instance=get_class(request, class_id))
+    managed = current_teacher(request).workplaces.managed
+    if school_class.school in managed:
+        form.offer_schools(managed)
     if form.is_valid():
         before = {*school_class.teachers.all()}
-        after = {*form.save().teachers.all()}
-        for sign, teachers in (("+", after - before), ("−", before - after)):
-            for teacher in teachers:
-                audit_log.record(
-                    request.user,
-                    AuditEvent.CHANGED_TEACHERS,
-                    school_class,
-                    f"{sign} {teacher.full_name}",
-                )
+        audit_log.record_teachers(request.user, form.save(), before)
         if "name" in form.changed_data:
-            audit_log.record(
-                request.user, AuditEvent.RENAMED_CLASS, f"{school_class} → {form.instance}"
-            )
+            renamed = f"{school_class} → {form.instance}"
+            audit_log.record(request.user, AuditEvent.RENAMED_CLASS, renamed, about=school_class)
+        if (school := form.cleaned_data.get("school")) and school != school_class.school:
+            posts.move_class(request.user, form.instance, school)
         if {"allows_pictures", "allows_cards"} & {*form.changed_data}:
             audit_log.record(request.user, AuditEvent.CHANGED_WAYS_IN, school_class)
         messages.success(request, _("The settings have been saved."))
@@ -78,7 +79,8 @@ def archive(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def record_move_up(actor: object, old_name: str, moved: SchoolClass) -> None:
-    audit_log.record(actor, AuditEvent.MOVED_UP, f"{old_name} → {moved}", moved.school_year_label)
+    renamed = f"{old_name} → {moved}"
+    audit_log.record(actor, AuditEvent.MOVED_UP, renamed, moved.school_year_label, about=moved)
 
 
 def set_archived(actor: object, school_class: SchoolClass, is_archived: bool) -> None:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from files.text import tidy
@@ -12,7 +12,11 @@ from players import names
 from players.animals import ANIMALS
 from players.changes_only import ChangesOnlyModelForm
 from players.models import SchoolClass, User, by_name, this_school_year, year_label
+from players.schools.fields import SchoolField
+from players.schools.models import Post, School
 from players.signin import pictures
+
+GRADE = re.compile(r"(?<!\d)\d{1,2}(?!\d)")  # In a class's name.
 
 
 class NameField(forms.CharField):
@@ -33,6 +37,19 @@ class NewClassForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["name", "language"]
         field_classes = {"name": NameField}
 
+    def offer_schools(self, schools: list[School]) -> None:
+        """Ask which school the class belongs to, if there is more than one to choose among."""
+        if len(schools) > 1:
+            now = self.instance.school_id
+            self.fields["school"] = SchoolField(schools, initial=now, required=now is None)
+        elif self.instance.school_id is None:
+            self.instance.school = schools[0]
+
+    def save(self, commit: bool = True) -> SchoolClass:
+        if self.instance.school_id is None and "school" in self.cleaned_data:
+            self.instance.school = self.cleaned_data["school"]
+        return super().save(commit)  # type: ignore[no-any-return]
+
 
 class ClassForm(ChangesOnlyModelForm, NewClassForm):
     class Meta(NewClassForm.Meta):
@@ -50,8 +67,25 @@ class ClassForm(ChangesOnlyModelForm, NewClassForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        staff = [(member.pk, member.full_name) for member in by_name(User.objects.staff())]
-        self.fields["teachers"].widget.choices = staff
+        offer_people(self.fields["teachers"], possible_teachers(self.instance))
+
+
+def possible_teachers(school_class: SchoolClass) -> QuerySet[User]:
+    """Return the staff of the class's school, and whoever teaches the class already."""
+    may_teach = Q(pk__in=Post.objects.filter(school=school_class.school_id).values("member"))
+    if school_class.pk:
+        may_teach |= Q(pk__in=school_class.teachers.values("pk"))
+    return User.objects.staff().filter(may_teach)
+
+
+def offer_people(field: Any, people: QuerySet[User]) -> None:
+    field.queryset = people
+    field.widget.choices = [(each.pk, each.full_name) for each in by_name(people)]
+
+
+def name_after(years: int, name: str) -> str:
+    """Return a class's name some years on: 1A becomes 2A."""
+    return GRADE.sub(lambda grade: str(int(grade[0]) + years), name, count=1)
 
 
 class MoveUpForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -73,12 +107,7 @@ class MoveUpForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, data: Any, instance: SchoolClass) -> None:
         now = this_school_year()
         years = max(1, now - instance.school_year)
-        name = re.sub(
-            r"(?<!\d)\d{1,2}(?!\d)",
-            lambda grade: str(int(grade[0]) + years),
-            instance.name,
-            count=1,
-        )
+        name = name_after(years, instance.name)
         initial = {"name": name, "school_year": instance.school_year + years}
         initial["was"] = f"{instance.name} {instance.school_year}"
         super().__init__(data, instance=instance, initial=initial)
@@ -161,12 +190,24 @@ class PupilForm(ChangesOnlyModelForm):
     given_name = NameField(label=_("Given name"))
     family_name = NameField(label=_("Family name (optional)"), required=False)
 
+    hands_over = forms.BooleanField(
+        label=_("Hand the pupil over, with all results"), required=False, widget=forms.HiddenInput
+    )
+
     class Meta:
         model = User
         fields = ["given_name", "family_name", "school_class", "animal", "pictures"]
 
-    def __init__(self, data: Any, instance: User, classes: QuerySet[SchoolClass]) -> None:
+    def __init__(
+        self,
+        data: Any,
+        instance: User,
+        classes: QuerySet[SchoolClass],
+        own_classes: QuerySet[SchoolClass] | None = None,
+    ) -> None:
+        """Offer these classes. A move to one that is not among the user's own is asked about."""
         super().__init__(data, instance=instance)
+        self.own_classes = classes if own_classes is None else own_classes
         self.classmates = list(instance.classmates())
         taken = [classmate.animal for classmate in self.classmates]
         free = [(each, f"{each} {name}") for each, name in ANIMALS.items() if each not in taken]
@@ -185,6 +226,13 @@ class PupilForm(ChangesOnlyModelForm):
         if chosen in [classmate.pictures for classmate in self.classmates]:
             raise forms.ValidationError(_("Another pupil in the class has these pictures."))
         return chosen
+
+    def clean(self) -> None:
+        is_sure, target = self.cleaned_data.pop("hands_over"), self.cleaned_data.get("school_class")
+        if target and not (is_sure or self.own_classes.contains(target)):
+            self.fields["hands_over"].widget = forms.CheckboxInput()
+            reason = _("%(name)s is a colleague's class, so you will no longer see the pupil.")
+            raise forms.ValidationError(reason, params={"name": target})
 
     def _post_clean(self) -> None:
         # An animal that is taken in the new class is no fault: the roster finds another.

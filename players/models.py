@@ -1,8 +1,9 @@
-"""Classes and accounts."""
+"""Classes, groups and accounts."""
 
 import secrets
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from django.conf import settings
@@ -16,17 +17,21 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players import names
+from players import names, rights
 from players.animals import ANIMALS
+from players.rights import Right
+from players.schools.models import Post, School, Workplaces
 from players.signin.codes import new_code
 from players.signin.pictures import PICTURES, Picture
+from players.substitutes.models import Substitute
 
 
 class Role(models.TextChoices):
     GUEST = "guest", _("Guest")
     PUPIL = "pupil", _("Pupil")
     TEACHER = "teacher", _("Teacher")
-    ADMIN = "admin", _("Admin")
+    ADMIN = "admin", _("Admin")  # Of the whole server. A school's admin is a teacher with a `Post`.
+    SUBSTITUTE = "substitute", _("Substitute")
 
 
 STAFF_ROLES = (Role.TEACHER, Role.ADMIN)
@@ -51,11 +56,15 @@ def new_link_key() -> str:
 
 
 class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
-    def visible_to(self, user: "User") -> Self:
-        return self.all() if user.is_admin else self.filter(teachers=user)
+    def visible_to(self, user: "User", right: Right = Right.MANAGE) -> Self:
+        return self.filter(rights.over_classes(user, right))
 
     def in_use(self) -> Self:
-        return self.filter(is_archived=False)
+        """Return the classes that children can sign in to."""
+        return self.filter(is_archived=False, is_group=False)
+
+    def groups(self) -> Self:
+        return self.filter(is_group=True)
 
     def open_for_too_long(self) -> Self:
         """Return those whose lesson was opened by a clock that was ahead."""
@@ -63,6 +72,17 @@ class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
 
 
 class SchoolClass(models.Model):
+    """Is a class, or a group that borrows its members from the school's classes.
+
+    The two share a table, so that tasks, tables and reports need not know which they have. A
+    group has no sign-in, school year or settings of its own, and leaves those columns unused.
+    """
+
+    school = models.ForeignKey(School, models.PROTECT, related_name="classes", blank=True)
+    is_group = models.BooleanField(default=False)
+    members: "models.ManyToManyField[User, Any]" = models.ManyToManyField(
+        "User", related_name="groups", blank=True
+    )
     name = models.CharField(_("name of the class"), max_length=40)
     language = models.CharField(
         _("the pupils' language"), max_length=8, choices=settings.LANGUAGES, default="nb"
@@ -102,6 +122,11 @@ class SchoolClass(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, **options: Any) -> None:
+        if self.school_id is None:
+            self.school = School.objects.oldest()
+        super().save(**options)
+
     @property
     def is_open(self) -> bool:
         return self.open_until is not None and timezone.now() < self.open_until
@@ -123,6 +148,9 @@ class SchoolClass(models.Model):
             self.latest_pauses = [*self.latest_pauses[-9:], ended]
         self.paused_at = now if is_paused else None
         self.save(update_fields=["paused_at", "paused_seconds", "latest_pauses"])
+        self.paused_members.update(paused_by=None)
+        if is_paused:
+            self.members.update(paused_by=self)
 
     def unpaused_since(self, moment: datetime) -> timedelta:
         """Return how long the class has been free to play since a moment in this lesson."""
@@ -140,10 +168,20 @@ class SchoolClass(models.Model):
 
     @property
     def is_from_last_year(self) -> bool:
-        return self.school_year < this_school_year()
+        return not self.is_group and self.school_year < this_school_year()
+
+    def enrolled(self) -> models.QuerySet["User"]:
+        """Return a class's pupils, or a group's members."""
+        if not self.is_group:
+            return self.pupils.all()
+        members = User.objects.filter(groups=self, school_class__is_archived=False)
+        return members.select_related("school_class")
 
     def pupils_by_name(self) -> list["User"]:
-        return by_name(self.pupils.all())
+        pupils = by_name(self.enrolled())
+        if self.is_group:
+            _tell_apart_by_class(pupils)
+        return pupils
 
     def names(self) -> list[names.Name]:
         return [pupil.name for pupil in self.pupils.all()]
@@ -170,6 +208,15 @@ class UserManager(BaseUserManager["User"]):
     def staff(self) -> models.QuerySet["User"]:
         return self.filter(role__in=STAFF_ROLES)
 
+    def pupils_visible_to(
+        self, user: "User", right: Right = Right.MANAGE
+    ) -> models.QuerySet["User"]:
+        return self.filter(rights.over_pupils(SchoolClass.objects.visible_to(user, right)))
+
+    def former_substitutes(self) -> models.QuerySet["User"]:
+        current = Substitute.objects.current().values("user")
+        return self.filter(role=Role.SUBSTITUTE).exclude(pk__in=current)
+
     def admitted(self) -> models.QuerySet["User"]:
         """Return those who may be signed in, each with the class that gives their language."""
         in_use = Q(school_class=None) | Q(school_class__is_archived=False)
@@ -183,9 +230,9 @@ class User(AbstractBaseUser):
     username = models.CharField(
         _("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
     )
-    role = models.CharField(_("role"), max_length=8, choices=Role, default=Role.TEACHER)
+    role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.TEACHER)
     is_active = models.BooleanField(_("can sign in"), default=True)
-    may_edit_cards = models.BooleanField(_("can make card sets and decks"), default=False)
+    may_edit_cards = models.BooleanField(_("can make card sets and decks"), default=True)
     created_at = models.DateTimeField(default=timezone.now)
     given_name = models.CharField(_("given name"), max_length=names.LONGEST, blank=True)
     family_name = models.CharField(_("family name"), max_length=names.LONGEST, blank=True)
@@ -194,6 +241,10 @@ class User(AbstractBaseUser):
 
     school_class = models.ForeignKey(
         SchoolClass, models.CASCADE, related_name="pupils", null=True, blank=True
+    )
+    # The group that has paused the pupil. It is kept here so that a move need not look for it.
+    paused_by = models.ForeignKey(
+        SchoolClass, models.SET_NULL, related_name="paused_members", null=True, blank=True
     )
     # The last sign of life, to the half minute. None once the pupil has signed out.
     active_at = models.DateTimeField(null=True, blank=True)
@@ -205,6 +256,8 @@ class User(AbstractBaseUser):
     printed_address = models.CharField(max_length=300, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
+    classes: Any  # Those that a member of staff teaches, groups too.
+    groups: Any  # Those that a pupil is in.
 
     USERNAME_FIELD = "username"
 
@@ -226,7 +279,16 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         if self.role == Role.GUEST:
             return gettext("Guest")
+        if self.is_substitute:
+            return gettext("Substitute %(number)d") % {"number": self.substitution.pk}
         return self.short_name or self.given_name or self.username
+
+    def save(self, **options: Any) -> None:
+        """Store the user. New staff get a post at the server's school, if it has only one."""
+        is_new = self._state.adding
+        super().save(**options)
+        if is_new and self.can_teach and (school := School.objects.sole()):
+            Post.objects.create(member=self, school=school)
 
     @property
     def name(self) -> names.Name:
@@ -270,6 +332,14 @@ class User(AbstractBaseUser):
         return self.role in STAFF_ROLES
 
     @property
+    def is_substitute(self) -> bool:
+        return self.role == Role.SUBSTITUTE
+
+    @cached_property
+    def workplaces(self) -> Workplaces:
+        return Workplaces.of(self)
+
+    @property
     def is_invited(self) -> bool:
         return self.username.startswith("invited:")
 
@@ -277,13 +347,13 @@ class User(AbstractBaseUser):
     def is_from_feide(self) -> bool:
         """Return whether a member of staff came from Feide.
 
-        They have no password here, and cannot be admins.
+        They have no password here, and cannot be the server's admins.
         """
         return self.username.startswith("feide:")
 
     @property
     def is_paused(self) -> bool:
-        return self.school_class is not None and self.school_class.is_paused
+        return bool(self.paused_by_id or (self.school_class and self.school_class.is_paused))
 
     @property
     def hides_clock(self) -> bool:
@@ -298,8 +368,14 @@ class User(AbstractBaseUser):
         return self.role == Role.ADMIN
 
     @property
+    def manages_a_school(self) -> bool:
+        return self.is_admin or (self.can_teach and bool(self.workplaces.managed))
+
+    @property
     def is_editor(self) -> bool:
-        return self.is_admin or (self.can_teach and self.may_edit_cards)
+        if not (self.can_teach and self.may_edit_cards):
+            return self.manages_a_school
+        return self.manages_a_school or any(x.teachers_make_sets for x in self.workplaces.own)
 
 
 class Guesses(models.Model):
@@ -344,3 +420,13 @@ class UpkeepState(models.Model):
 
 def by_name(users: Iterable[User]) -> list[User]:
     return sorted(users, key=lambda user: (names.sort_key(user.full_name), user.pk))
+
+
+def _tell_apart_by_class(pupils: list[User]) -> None:
+    """Show the class after the names of namesakes from different classes. It is not stored."""
+    classes: dict[str, set[int | None]] = {}
+    for pupil in pupils:
+        classes.setdefault(pupil.given_name.casefold(), set()).add(pupil.school_class_id)
+    for pupil in pupils:
+        if len(classes[pupil.given_name.casefold()]) > 1:
+            pupil.short_name = f"{pupil} ({pupil.school_class})"

@@ -47,6 +47,11 @@ def sort_key(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", letters) if not unicodedata.combining(c))
 
 
+def sort_key_with_numbers(name: str) -> str:
+    """Return a key that also puts 2 before 10."""
+    return sort_key(re.sub(r"\d+", lambda number: number[0].zfill(4), name))
+
+
 def in_any_case(text: str) -> str:
     """Return a pattern for the `regex` lookup that finds this text, whatever its capitals.
 

@@ -4,17 +4,17 @@ from operator import attrgetter
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from players import address, retention, roster
+from players import address, names, retention, roster
 from players.access import current_teacher, get_class, get_pupil
 from players.audit import audit_log
 from players.audit.models import AuditEvent
 from players.forms import NewPupilForm, PupilForm
-from players.models import SchoolClass, User, new_link_key
+from players.models import SchoolClass, User, by_name, new_link_key
 from players.signin import pictures
 
 
@@ -34,16 +34,27 @@ def class_pupils(request: HttpRequest, class_id: int) -> HttpResponse:
     context = {
         "school_class": school_class,
         "form": form,
+        "groups": _groups_of(school_class),
         "soon_deleted": retention.soon_deleted(school_class),
     }
     return render(request, "players/class_pupils.html", context)
 
 
+def _groups_of(school_class: SchoolClass) -> list[tuple[SchoolClass, list[User]]]:
+    """Return each of the school's groups, with those of its members who are in this class."""
+    members = Prefetch("members", school_class.pupils.all())
+    groups = school_class.school.classes.groups().prefetch_related("teachers", members)
+    rows = [(group, by_name(group.members.all())) for group in groups]
+    return sorted(rows, key=lambda row: names.sort_key_with_numbers(row[0].name))
+
+
 def edit_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = get_pupil(request, pupil_id)
-    classes = SchoolClass.objects.visible_to(current_teacher(request))
+    assert pupil.school_class
+    own = SchoolClass.objects.visible_to(current_teacher(request))
+    classes = pupil.school_class.school.classes.filter(is_group=False)
     classes = classes.filter(Q(is_archived=False) | Q(pk=pupil.school_class_id))
-    form = PupilForm(request.POST or None, get_pupil(request, pupil_id), classes)
+    form = PupilForm(request.POST or None, get_pupil(request, pupil_id), classes, own)
     if form.is_valid():
         try:
             changes = {x: value for x, value in form.cleaned_data.items() if x in form.changed_data}
@@ -52,6 +63,8 @@ def edit_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
             form.add_error(None, error)
         else:
             _note_changes(request, pupil, saved)
+            if not own.filter(pupils=saved).exists():
+                return handed_over(request, pupil)
             done = _("%(name)s has been saved.")
             on_card = attrgetter("school_class_id", "pictures", "animal")
             if on_card(saved) != on_card(pupil):
@@ -60,6 +73,13 @@ def edit_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
             return redirect("edit_pupil", pupil_id)
     context = {"pupil": pupil, "form": form, "address": address.for_tablets(request)}
     return render(request, "players/edit_pupil.html", context)
+
+
+def handed_over(request: HttpRequest, pupil: User) -> HttpResponse:
+    """Lead back to the class that a pupil has just left."""
+    done = _("%(name)s has been handed over. The new teacher must print a new card.")
+    messages.success(request, done % {"name": pupil.full_name})
+    return redirect("class_pupils", pupil.school_class_id)
 
 
 def _note_changes(request: HttpRequest, before: User, after: User) -> None:

@@ -1,7 +1,8 @@
 """Who is in a class. Every change goes through here, to keep animals, pictures and names apart."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from statistics import mode
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -42,6 +43,9 @@ def add_all(school_class: SchoolClass, new_names: Sequence[Name]) -> list[User]:
         )
         _fit_in(pupil, pupils + added)
         added.append(pupil)
+    everyone = [pupil.name for pupil in pupils + added]
+    for pupil in added:
+        pupil.short_name = names.shortest(pupil.name, everyone)
     User.objects.bulk_create(added)
     _tell_apart(pupils + added)
     return added
@@ -57,6 +61,9 @@ def save(pupil: User) -> None:
     lock(pupil.school_class)
     stored = User.objects.get(pk=pupil.pk)
     classmates = list(pupil.school_class.pupils.exclude(pk=pupil.pk))
+    if stored.school_class and stored.school_class.school_id != pupil.school_class.school_id:
+        # The old school knows the secrets on the card.
+        pupil.link_key, pupil.pictures, pupil.printed_address = new_link_key(), "", ""
     _fit_in(pupil, classmates)
     if (pupil.pictures, pupil.school_class_id) != (stored.pictures, stored.school_class_id):
         pupil.sign_out_everywhere()
@@ -65,6 +72,8 @@ def save(pupil: User) -> None:
     _tell_apart([pupil, *classmates])
     if pupil.school_class_id != stored.school_class_id:
         _tell_apart(list(User.objects.filter(school_class=stored.school_class_id)))
+        for group in pupil.groups.exclude(school=pupil.school_class.school_id):
+            change_group(group, [], [pupil])
 
 
 @transaction.atomic
@@ -83,6 +92,17 @@ def remove(pupil: User) -> None:
     classmates = list(pupil.classmates())
     pupil.delete()
     _tell_apart(classmates)
+
+
+@transaction.atomic
+def change_group(group: SchoolClass, added: Iterable[User], removed: Iterable[User]) -> None:
+    """Put pupils in a group and take others out. Its map follows most members' language."""
+    group.members.add(*added)
+    group.members.remove(*removed)
+    group.paused_members.exclude(groups=group).update(paused_by=None)
+    if languages := list(group.members.values_list("school_class__language", flat=True)):
+        group.language = mode(languages)
+        group.save(update_fields=["language"])
 
 
 def _fit_in(pupil: User, classmates: Sequence[User]) -> None:

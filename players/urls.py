@@ -3,7 +3,9 @@ from django.urls import include, path
 
 from players import class_views, pupil_views
 from players.audit.views import audit_log
-from players.class_lists.views import import_pupils
+from players.class_lists.views import import_classes, import_pupils
+from players.schools import new_year, sending
+from players.schools import views as schools
 from players.signin import pupil_views as pupils_way_in
 from players.signin import second_factor_views
 from players.signin import staff_views as staffs_way_in
@@ -11,6 +13,7 @@ from players.signin import teacher_views as signing_in
 from players.signin.forms import SignInForm
 from players.signin.sessions import always_open
 from players.staff import views as staff
+from players.substitutes import views as substitutes
 
 sign_in = LoginView.as_view(template_name="signin/login.html", authentication_form=SignInForm)
 
@@ -32,6 +35,8 @@ ways_in = [
     path("pupil/", pupils_way_in.pupil_arrival, name="pupil_arrival"),
     path("pupil/<str:key>/", pupils_way_in.pupil_link, name="pupil_link"),
     path("join/<int:pupil_id>/", pupils_way_in.join, name="join"),
+    path("substitute/", substitutes.enter, name="substitute_code"),
+    path("substitute/<str:code>/", substitutes.enter, name="substitute_link"),
     path("sign-in/pulse/", pupils_way_in.sign_in_pulse, name="sign_in_pulse"),
 ]
 one_class = [
@@ -48,11 +53,21 @@ one_class = [
     path("lend-device/", signing_in.lend_device, name="lend_device"),
     path("poster/", signing_in.print_poster, name="print_poster"),
     path("cards/", signing_in.print_cards, name="print_cards"),
+    path("substitutes/", substitutes.new_substitute, name="new_substitute"),
+    path("substitutes/<int:substitute_id>/", substitutes.slip, name="substitute_slip"),
+    path("substitutes/<int:substitute_id>/end/", substitutes.end_substitute, name="end_substitute"),
 ]
 one_pupil = [
     path("edit/", pupil_views.edit_pupil, name="edit_pupil"),
     path("card/", signing_in.print_card, name="print_card"),
     path("new-card/", pupil_views.replace_card, name="replace_card"),
+    path("send/", sending.send_pupil, name="send_pupil"),
+]
+one_school = [
+    path("", schools.school_page, name="school"),
+    path("sets/", schools.allow_sets, name="allow_sets"),
+    path("new-year/", new_year.new_year, name="new_year"),
+    path("delete/", schools.delete_school, name="delete_school"),
 ]
 one_member = [
     path("", staff.edit_member, name="edit_member"),
@@ -70,6 +85,9 @@ urlpatterns = [
     path("teacher/classes/<int:class_id>/", include(one_class)),
     path("teacher/pupils/<int:pupil_id>/", include(one_pupil)),
     path("", include("players.feide.urls")),
+    path("admin/schools/", schools.schools, name="schools"),
+    path("admin/schools/<int:school_id>/", include(one_school)),
+    path("admin/import/", import_classes, name="import_classes"),
     path("admin/log/", audit_log, name="audit_log"),
     path("admin/second-factor/", staff.require_second_factor, name="require_second_factor"),
     path("admin/staff/", staff.staff, name="staff"),

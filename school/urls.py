@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from school.assignments import views as assignments
+from school.groups import views as groups
 from school.home import guide
 from school.home import views as home
 from school.learning import views as learning
@@ -19,6 +20,9 @@ one_class = [
         "todays-game/<int:assignment_id>/end/", assignments.end_todays_game, name="end_todays_game"
     ),
     path("items/", learning.set_items, name="set_items"),
+    path("members/", groups.edit_group, name="edit_group"),
+    path("delete-group/", groups.delete_group, name="delete_group"),
+    path("groups/<int:group_id>/", groups.lend_pupils, name="lend_pupils"),
     path("feide/", feide_links.class_feide, name="class_feide"),
     path("delete/", privacy.delete_class, name="delete_class"),
 ]
@@ -39,6 +43,7 @@ urlpatterns = [
     path("privacy/", privacy.privacy, name="privacy"),
     path("admin/retention/", privacy.held_deletions, name="held_deletions"),
     path("teacher/", home.classes, name="classes"),
+    path("teacher/groups/new/", groups.new_group, name="new_group"),
     path("teacher/classes/<int:class_id>/", include(one_class)),
     path("teacher/pupils/<int:pupil_id>/", include(one_pupil)),
 ]

@@ -71,13 +71,13 @@ def fill(random: Random) -> Demo:
     # The first pupil has not played, so whatever a visitor plays as her becomes her record.
     newcomer, *others = pupils
     for pupil in others:
-        _give_history(pupil, random)
+        give_history(pupil, random)
     for pupil in others:
-        _give_answers(pupil, random)
+        give_answers(pupil, random)
     return Demo(passwords, newcomer)
 
 
-def _give_history(pupil: User, random: Random) -> None:
+def give_history(pupil: User, random: Random) -> None:
     trait = TRAITS.get(pupil.given_name, "")
     child = Child.with_trait(trait, random)
     plans = [(spec.rules, spec.demo_games(trait, random)) for spec in GAMES.values()]
@@ -89,7 +89,7 @@ def _give_history(pupil: User, random: Random) -> None:
             record(rules, settings, pupil, child.after(number / len(games)), start, random)
 
 
-def _give_answers(pupil: User, random: Random) -> None:
+def give_answers(pupil: User, random: Random) -> None:
     spec, name = GAMES[asking_game().slug], pupil.given_name
     morning = timezone.localtime().replace(hour=10, minute=0)
     for cards, rounds in reversed(ROUNDS.items()):

@@ -20,6 +20,7 @@ from players import roster
 from players.feide import provider
 from players.models import Role
 from seeds import built_in
+from tests import municipality
 from tests.factories import ClassFactory, StaffFactory
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -80,6 +81,11 @@ def emil(school_class):
 @pytest.fixture
 def outsider(db):
     return roster.add(ClassFactory(name="3B"), "Utenfor")
+
+
+@pytest.fixture
+def far(school_class, other_teacher):
+    return municipality.far_school()
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from players.audit import audit_log
 from players.audit.models import AuditEvent
 from players.changes_only import ChangesOnlyForm, Value
 from players.models import User
+from players.schools.fields import SchoolField
 
 
 class NamedForm(forms.Form):
@@ -50,10 +51,26 @@ class CollectionForm(ChangesOnlyForm, NamedForm, Generic[Cards]):
         self.instance, self.editor = instance, editor
         self.is_open = instance.is_managed_by(editor) and not instance.is_built_in
         self.add_names(instance.names, LONGEST_NAME)
-        audiences = [each for each in Audience if editor.is_admin or each < Audience.SCHOOL]
-        self.fields["audience"].choices = [  # type: ignore[attr-defined]
-            (each.value, each.label) for each in audiences
-        ]
+        self.fields["audience"].choices = self._audiences()  # type: ignore[attr-defined]
+        places = editor.workplaces
+        schools = places.managed if instance.pk else places.own
+        if len(schools) > 1 and (editor.is_admin or instance.school_id in [x.pk for x in schools]):
+            self.initial["school"] = instance.school_id
+            blank = _("All schools") if editor.is_admin else "–"
+            self.fields["school"] = SchoolField(schools, blank, required=not editor.is_admin)
+
+    def _audiences(self) -> list[tuple[int, Any]]:
+        """Return the choices. Only the server's admin can show cards to guests."""
+        labels = {
+            each: each.label for each in (Audience.NOBODY, Audience.OWN_CLASSES, Audience.SCHOOL)
+        }
+        if self.editor.workplaces.are_several:
+            labels[Audience.SCHOOL] = _("For the whole school")
+        if self.editor.workplaces.are_several or self.instance.audience == Audience.EVERYONE:
+            labels[Audience.EVERYONE] = Audience.EVERYONE.label
+        if self.editor.is_admin or self.instance.audience == Audience.PUBLIC:
+            labels[Audience.PUBLIC] = Audience.PUBLIC.label
+        return [(each.value, label) for each, label in labels.items()]
 
     def was_shown(self) -> dict[str, Value]:
         """Return the values that the form showed.
@@ -98,11 +115,18 @@ class CollectionForm(ChangesOnlyForm, NamedForm, Generic[Cards]):
             self.add_error(None, reason)
             return False
         cards.audience = stored.audience if stored else Audience.NOBODY
+        if "school" in self.data and "school" in self.cleaned_data:
+            cards.school = self.cleaned_data["school"]
         cards.save()
         if stored and str(stored) != str(cards):
-            audit_log.record(self.editor, AuditEvent.RENAMED_CARDS, f"{stored} → {cards}")
+            renamed = f"{stored} → {cards}"
+            audit_log.record(self.editor, AuditEvent.RENAMED_CARDS, renamed, about=cards)
+        if stored and stored.school != cards.school:
+            where = cards.school or _("All schools")
+            audit_log.record(self.editor, AuditEvent.CHANGED_AUDIENCE, cards, where)
         if not stored or "audience" in self.changed_data:
-            cards.set_audience(self.cleaned_data["audience"])
+            is_by_owner = cards.owner == self.editor and not self.editor.is_admin
+            cards.set_audience(self.cleaned_data["audience"], is_by_owner)
             if cards.audience != (stored.audience if stored else Audience.NOBODY):
                 audit_log.record(
                     self.editor, AuditEvent.CHANGED_AUDIENCE, cards, cards.get_audience_display()

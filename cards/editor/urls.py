@@ -12,6 +12,7 @@ def urls_for(folder: str, model: type[Collection]) -> list[URLPattern]:
         path(f"{one}/copy/", views.copy, kind, name="copy"),
         path(f"{one}/reorder/", views.reorder, kind, name="reorder"),
         path(f"{one}/publish/", views.publish, kind, name="publish"),
+        path(f"{one}/borrow/", views.borrow, kind, name="borrow"),
         path(f"{one}/delete/", views.delete, kind, name="delete"),
         path(f"teacher/{folder}/<int:pk>/print/", printing.print_cards, kind, name="print"),
     ]

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,20 +15,30 @@ from django.views.decorators.http import require_POST
 
 from cards.models import LONGEST_NAME, Audience, Cards, Collection
 from cards.names import in_every_language, name_of_copy
-from players.access import current_admin, current_editor
+from players.access import current_editor, current_school_admin
 from players.audit import audit_log
 from players.audit.models import AuditEvent
+from players.forms import ClassField
+from players.listing import Listing
+from players.models import User
 
 Model = type[Collection]
 
 
 def index(request: HttpRequest) -> HttpResponse:
     editor = current_editor(request)
-    shelves = [
-        (model(), _manager(model).listed_for(editor).select_related("owner"))
-        for model in Collection.kinds()
-    ]
+    shelves = [(model(), _shelf(request, editor, model)) for model in Collection.kinds()]
     return render(request, "editor/index.html", {"shelves": shelves})
+
+
+def _shelf(request: HttpRequest, editor: User, model: Model) -> Listing:
+    """List one kind of cards. Those of other schools come last, however many they are."""
+    own = [each.pk for each in editor.workplaces.own]
+    is_foreign = Q(school__isnull=False, audience=Audience.EVERYONE) & ~Q(school__in=own)
+    listed = _manager(model).listed_for(editor).annotate(is_foreign=is_foreign)
+    columns = ["is_foreign", "position", "names", "owner__given_name", "owner__family_name"]
+    rows = listed.select_related("owner", "school")
+    return Listing(request, rows, [*columns, "school__name"], model.PLURAL, model.PER_PAGE)
 
 
 def get_listed(request: HttpRequest, model: type[Cards], pk: int | None) -> Cards:
@@ -37,8 +48,9 @@ def get_listed(request: HttpRequest, model: type[Cards], pk: int | None) -> Card
     """
     editor = current_editor(request)
     if pk is None:
-        audience = Audience.NOBODY if editor.is_admin else Audience.OWN_CLASSES
-        return model(owner=editor, audience=audience)
+        if editor.is_admin:
+            return model(owner=editor, audience=Audience.NOBODY)
+        return model(owner=editor, audience=Audience.OWN_CLASSES, school=editor.workplaces.own[0])
     listed: QuerySet[Cards] = _manager(model).listed_for(editor)
     return get_object_or_404(listed, pk=pk)
 
@@ -91,27 +103,55 @@ def copy(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def reorder(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
-    current_admin(request)
-    moved, ordered = get_listed(request, model, pk), list(_manager(model).select_for_update())
-    place = ordered.index(moved)
-    steps = {"first": 0, "up": max(place - 1, 0), "down": place + 1}
-    ordered.insert(steps.get(request.POST.get("to", ""), place), ordered.pop(place))
+    """Move cards past their neighbour in the admin's own list, or to its top."""
+    moved = _get_administered(request, model, pk)
+    listed = [*_manager(model).listed_for(current_editor(request)).values_list("pk", flat=True)]
+    ordered = list(_manager(model).select_for_update().only("position"))
+    keys, place = [each.pk for each in ordered], listed.index(pk)
+    steps = {"first": 0, "up": max(place - 1, 0), "down": min(place + 1, len(listed) - 1)}
+    neighbour = listed[steps.get(request.POST.get("to", ""), place)]
+    ordered.insert(keys.index(neighbour), ordered.pop(keys.index(pk)))
     for position, each in enumerate(ordered):
-        _manager(model).filter(pk=each.pk).update(position=position)
-    return _back_to(moved)
+        each.position = position
+    _manager(model).bulk_update(ordered, ["position"], batch_size=200)
+    return _back_to(request, moved)
 
 
 @require_POST
 @transaction.atomic
 def publish(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
-    current_admin(request)
-    cards = get_listed(request, model, pk)
+    cards = _get_administered(request, model, pk)
     published = Audience.PUBLIC if cards.is_built_in else Audience.SCHOOL
     is_a_teachers = cards.owner and not cards.owner.is_admin
     withdrawn = Audience.OWN_CLASSES if is_a_teachers else Audience.NOBODY
     cards.set_audience(withdrawn if "withdraw" in request.POST else published)
     audit_log.record(request.user, AuditEvent.CHANGED_AUDIENCE, cards, cards.get_audience_display())
-    return _back_to(cards)
+    return _back_to(request, cards)
+
+
+def _get_administered(request: HttpRequest, model: Model, pk: int) -> Collection:
+    admin = current_school_admin(request)
+    if not (cards := get_listed(request, model, pk)).is_administered_by(admin):
+        raise PermissionDenied
+    return cards
+
+
+def borrow(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
+    """Let a teacher give their classes and groups what another school has shared."""
+    editor = current_editor(request)
+    cards = get_object_or_404(_manager(model).filter(audience=Audience.EVERYONE), pk=pk)
+    form = forms.Form(request.POST or None)
+    form.fields["school_class"] = ClassField(
+        editor.classes.filter(is_archived=False).order_by("name").prefetch_related("teachers"),
+        label=_("Class or group"),
+        empty_label=None,
+    )
+    if form.is_valid():
+        cards.lend_to(school_class := form.cleaned_data["school_class"])
+        done = _("%(name)s can now play “%(cards)s”.")
+        messages.success(request, done % {"name": school_class, "cards": cards})
+        return redirect("editor")
+    return render(request, "editor/borrow.html", {"cards": cards, "form": form})
 
 
 def delete(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
@@ -124,8 +164,8 @@ def delete(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     return redirect("editor")
 
 
-def _back_to(cards: Collection) -> HttpResponse:
-    return redirect(reverse("editor", fragment=f"{cards.kind}-{cards.pk}"))
+def _back_to(request: HttpRequest, cards: Collection) -> HttpResponse:
+    return redirect(reverse("editor", query=request.GET, fragment=f"{cards.kind}-{cards.pk}"))
 
 
 def _manager(model: Model) -> Any:

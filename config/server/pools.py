@@ -24,7 +24,7 @@ _BY_VIEW = {
     **dict.fromkeys(["feide:start", "feide:callback"], FEIDE),
 }
 _CHORES_WHEN_POSTED = {
-    *("backup", "import_pupils", "delete_class", "delete_pupil", "delete_member"),
+    *("backup", "import_pupils", "import_classes", "delete_class", "delete_pupil", "delete_member"),
     *("cardset:new", "cardset:edit", "cardset:pair"),
 }
 

@@ -14,7 +14,7 @@ from games.models import Game
 from games.web.uploads import uploads_in_use
 from players import batches, deleting, guests, retention, trusted_time
 from players.audit.models import Entry
-from players.models import SchoolClass
+from players.models import SchoolClass, User
 from players.signin import guesses
 
 INTERVAL_SECONDS = 60 * 60
@@ -35,8 +35,8 @@ def delete_expired() -> None:
 
     SessionStore.clear_expired()
     SchoolClass.objects.open_for_too_long().update(open_until=None)
-    for guest in guests.expired(now):
-        deleting.delete_user(guest)
+    for user in [*guests.expired(now), *User.objects.former_substitutes()]:
+        deleting.delete_user(user)
     batches.delete(guesses.expired(now))
     retention.delete_expired(now)
     batches.delete(Entry.objects.expired(now))

@@ -18,7 +18,7 @@ from games.engine.loaded_game import AnyGame, LoadedGame
 from games.engine.results import revise_results, write_results
 from games.models import Game, Move, Status
 from players.compiled import Compiled
-from players.models import User
+from players.models import SchoolClass, User
 
 RANDOM = SystemRandom()
 CLOCK_FIELDS = ["played_ms", "heard_ms"]
@@ -172,8 +172,9 @@ def _logged(game_id: int, tap: str) -> QuerySet[Move]:
 
 @Compiled
 def _playable(kind: str, uuid: UUID, player_id: int, class_id: int) -> QuerySet[Game]:
-    """Lock the game if this player hosts it, or if it is a live game in their class."""
-    own = Q(host=player_id) | Q(school_class=class_id)
+    """Lock the game if this player hosts it, or if it is a live game in their class or group."""
+    groups = SchoolClass.objects.filter(members=player_id)
+    own = Q(host=player_id) | Q(school_class=class_id) | Q(school_class__in=groups)
     return Game.objects.filter(own, kind=kind, uuid=uuid).select_for_update()
 
 

@@ -90,15 +90,19 @@ class MatchItSettings:
         return deck
 
     def deal_apart(self, people: Sequence[User], seats: int, random: Random) -> Deal[State]:
-        others = tuple(str(each.pk) for each in people[1:])
-        seated = replace(
-            self, players=len(people), classmates=others, computers=seats - len(people)
-        )
-        return seated.deal(people[0], random, is_apart=True)
+        seated = replace(self, players=len(people), classmates=(), computers=seats - len(people))
+        return seated.deal(people[0], random, is_apart=True, others=people[1:])
 
-    def deal(self, player: User | None, random: Random, is_apart: bool = False) -> Deal[State]:
+    def deal(
+        self,
+        player: User | None,
+        random: Random,
+        is_apart: bool = False,
+        others: Sequence[User] = (),
+    ) -> Deal[State]:
+        """Deal a game. `others` are the rest of a live table's players, from whichever class."""
         deck = self.playable_deck(player)
-        people = [player, *(classmate(player, pk) for pk in self.classmates)]
+        people = [player, *others, *(classmate(player, pk) for pk in self.classmates)]
         people += [None] * (self.players - len(people))
         seats = [Seat(number=number, player=person) for number, person in enumerate(people)]
         seats += [

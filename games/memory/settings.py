@@ -67,7 +67,10 @@ class MemorySettings:
     def query(self) -> str:
         return urlencode({name: value for name, value in asdict(self).items() if value})
 
-    def deal(self, player: User | None, random: Random) -> Deal[rules.State]:
+    def deal(
+        self, player: User | None, random: Random, other: User | None = None
+    ) -> Deal[rules.State]:
+        """Deal a board. `other` is the second player at a live table, from whichever class."""
         card_set = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
         pairs = GRIDS[self.grid].pairs
         if card_set is None:
@@ -79,7 +82,7 @@ class MemorySettings:
 
         seats = [Seat(number=0, player=player)]
         if self.opponent:
-            seats.append(self._second_seat(player))
+            seats.append(Seat(number=1, player=other) if other else self._second_seat(player))
         slow_class = player and player.school_class and player.school_class.slow_turn_back
         pace = "slow" if slow_class else self.pace
         state = rules.deal(pairs, len(seats), rules.TURN_BACK_MS[pace], random)
@@ -112,7 +115,8 @@ class MemorySettings:
         if seats != 2:
             raise InvalidRequestError(_("Memory is for one or two players."))
         first, *others = random.sample(people, len(people))
-        return replace(self, opponent=str(others[0].pk) if others else "gentle").deal(first, random)
+        seated = replace(self, opponent=str(others[0].pk) if others else "gentle")
+        return seated.deal(first, random, *others)
 
     def _practised(self, player: User | None) -> list[str]:
         if self.items == OWN_WEAK:

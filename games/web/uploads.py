@@ -26,10 +26,13 @@ def serve(request: HttpRequest, name: str) -> FileResponse:
 
 
 def _may_fetch(player: User | None, name: str) -> bool:
-    if player and player.is_editor:  # The form shows what no set holds yet.
+    holding = CardSet.objects.filter(upload_uses__name=name)
+    if player and player.is_editor and not holding.exists():  # It is in a form that is not saved.
         return True
+    sets = CardSet.objects
+    own = sets.listed_for(player) if player and player.can_teach else sets.offered_to(player)
     return (
-        CardSet.objects.offered_to(player).filter(upload_uses__name=name).exists()
+        own.filter(upload_uses__name=name).exists()
         or (Game.objects.filter(seats__player=player) if player else Game.objects.none())
         .filter(status=Status.PLAYING, stored_setup__icontains=name)
         .exists()

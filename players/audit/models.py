@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players.models import User
+from players.schools.models import School
 
 
 class Category(models.TextChoices):
@@ -34,6 +35,8 @@ class AuditEvent(models.TextChoices):
     EXPIRED = "delete.expired", _("Deleted pupils whose retention time was over")
     ACCEPTED_CLOCK = "delete.clock_accepted", _("Said that the server's date is right")
     CONFIRMED_EXPIRY = "delete.expiry_confirmed", _("Agreed to delete most of the pupils")
+    DELETED_GROUP = "delete.group", _("Deleted a group")
+    DELETED_SCHOOL = "delete.school", _("Deleted a school")
     RESTORED_BACKUP = "restore.backup", _("Restored a backup")
     RESTORED_CLASS = "restore.class", _("Took a class into use again")
     IMPORTED_PUPILS = "import.pupils", _("Added pupils from a class list")
@@ -56,12 +59,22 @@ class AuditEvent(models.TextChoices):
     ARCHIVED_CLASS = "access.archive", _("Archived a class")
     REPLACED_SECRETS = "access.secrets", _("Changed a pupil's pictures or card")
     MOVED_PUPIL = "access.pupil_moved", _("Moved a pupil to another class")
+    SENT_AWAY = "access.sent_away", _("Sent to another school")
+    RECEIVED = "access.received", _("Came from another school")
+    JOINED_GROUP = "access.group_joined", _("Put a pupil in a group")
+    LEFT_GROUP = "access.group_left", _("Took a pupil out of a group")
+    MADE_SUBSTITUTE = "access.substitute_made", _("Made a code for a substitute")
+    USED_SUBSTITUTE_CODE = "access.substitute_used", _("Signed in as a substitute")
+    ENDED_SUBSTITUTE = "access.substitute_ended", _("Ended a substitute's access")
+    CHANGED_SCHOOL = "access.school", _("Changed the settings")
     CHANGED_AUDIENCE = "access.audience", _("Changed who can play a card set or a deck")
     PICKED_GROUP = "access.feide_group", _("Tied a Feide group to a class")
     DROPPED_GROUP = "access.feide_group_off", _("Untied a Feide group from a class")
     LINKED_PUPIL = "access.feide_link", _("Linked a pupil to Feide")
     UNLINKED_PUPIL = "access.feide_unlink", _("Unlinked a pupil from Feide")
     ADDED_CLASS = "change.class_added", _("Created a class")
+    ADDED_GROUP = "change.group_added", _("Created a group")
+    ADDED_SCHOOL = "change.school_added", _("Added a school")
     ADDED_PUPIL = "change.pupil_added", _("Added a pupil")
     RENAMED_CLASS = "change.class_renamed", _("Renamed a class")
     RENAMED_PUPIL = "change.pupil_renamed", _("Changed a pupil's name")
@@ -71,6 +84,9 @@ class AuditEvent(models.TextChoices):
 
 
 class EntryManager(models.Manager["Entry"]):
+    def visible_to(self, admin: User) -> models.QuerySet["Entry"]:
+        return self.all() if admin.is_admin else self.filter(school__in=admin.workplaces.managed)
+
     def expired(self, now: datetime | None = None) -> models.QuerySet["Entry"]:
         return self.filter(at__lt=(now or timezone.now()) - timedelta(days=settings.AUDIT_DAYS))
 
@@ -83,6 +99,9 @@ class Entry(models.Model):
     # A class, a member of staff or a card set. Never a child.
     subject = models.TextField(blank=True)
     pupil = models.ForeignKey(User, models.SET_NULL, related_name="audit_entries", null=True)
+
+    # The school whose admins can read it. Without one, only the server's admins can.
+    school = models.ForeignKey(School, models.SET_NULL, related_name="+", null=True)
 
     objects = EntryManager()
 

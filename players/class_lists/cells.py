@@ -52,6 +52,16 @@ def class_key(name: str) -> str:
     return re.sub(r"klasse|class|[\W_]", "", name.casefold())
 
 
+def school_key(name: str) -> str:
+    """Return a key that is the same for "Ås skole", "ÅS SKULE" and "Ås"."""
+    return re.sub(r"\b(sk[ou]le|school)\b|[\W_]", "", name.casefold())
+
+
+def group_key(name: str) -> str:
+    """Return a key for a class's name, which may come after its school's."""
+    return class_key(school_key(name))
+
+
 def split_name(text: str, family_name_is: str) -> Name:
     """Divide a whole name into its given name and family name.
 

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from files import tables
 from files.archives import MB
 from files.errors import FileError
+from files.sheets import MOST_ROWS
+from players.class_lists import whole_schools
 from players.class_lists.reading import EVERY_CLASS, Choices, Reading
 
 
@@ -30,14 +32,29 @@ class SourceForm(forms.Form):
         widget=forms.FileInput({"data-most-bytes": tables.MOST_MB * MB}),
     )
 
+    most_rows = MOST_ROWS
+
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return {}
         file, text = self.cleaned_data["file"], self.cleaned_data["text"]
         try:
-            return {"sheets": tables.read_file(file.read()) if file else tables.read_text(text)}
+            if file:
+                return {"sheets": tables.read_file(file.read(), self.most_rows)}
+            return {"sheets": tables.read_text(text, self.most_rows)}
         except FileError as error:
             raise forms.ValidationError(str(error)) from None
+
+
+class WholeSchoolsForm(SourceForm):
+    most_rows = whole_schools.MOST_ROWS
+
+    def __init__(self, data: Any, files: Any) -> None:
+        super().__init__(data, files)
+        self.fields["text"].label = _("Paste the rows from a spreadsheet, with their headings")
+        self.fields["file"].help_text = _(
+            "CSV, TXT, XLSX, XLS or ODS, up to 5 MB and 20,000 rows. Only names are kept."
+        )
 
 
 class ChoicesForm(forms.Form):

@@ -13,6 +13,10 @@ _MEANINGS = {
     "full": f"{_PUPILS}?(?:{_FULL}|(?:{_GIVEN}|for|føre)(?:og|and)?(?:{_FAMILY})){_OF_PUPIL}",
     "family_first": f"(?:na[vm]n|name)?(?:{_FAMILY})(?:og|and)?(?:{_GIVEN})",
     "class": "(?:klasse|class|basisgruppe|gruppe|group|avdeling)(?:na[vm]n|name|kode)?",
+    "school": (
+        "(?:na[vm]n(?:på)?)?(?:sk[ou]le|school|barnehage|kindergarten|sk[ou]lebarnehage|enhets?|eining"
+        "|virksomhets?|verksemd|institusjons?)(?:na[vm]n|name)?"
+    ),
     "level": "(?:klasse|års)?trinn|årssteg|grade",
     "role": "rolle|role|(?:bruker|brukar|user)?type|stilling|affiliation",
     "forbidden": (

@@ -54,6 +54,25 @@ class Layout:
         filled.sort(key=lambda each: not _most(each.values, _is_wordy))
         return {column.meaning: column for column in reversed(filled)}
 
+    def value(self, row: Row, meaning: str) -> str:
+        return row.cell(column.index) if (column := self.column(meaning)) else ""
+
+    def class_of(self, row: Row) -> str:
+        """Return the row's class. One that is only a letter gets the grade from its own column."""
+        name = self.value(row, "class")
+        grade = re.search(r"\d+", self.value(row, "level"))
+        return grade[0] + name if grade and len(name) == 1 and name.isalpha() else name
+
+    def group_of(self, row: Row) -> str:
+        """Return the row's class, after its school if the list has several."""
+        name = self.class_of(row)
+        return f"{self.value(row, 'school')} {name}" if name and self._has_several_schools else name
+
+    @cached_property
+    def _has_several_schools(self) -> bool:
+        column = self.column("school")
+        return column is not None and len({*map(cells.school_key, {*column.values})}) > 1
+
     def likeliest_names(self) -> tuple[Column | None, Column | None]:
         """Return the column of given or whole names, and that of family names if there is one."""
         given, family, full = map(self.column, ("given", "family", "full"))
@@ -88,7 +107,9 @@ def find(sheet: Sheet) -> Layout:
     for index, text in enumerate(heading.cells):
         values = _values(below, index)
         is_private = _most(values, lambda value: not cells.name_text(value))
-        meaning = "forbidden" if is_private or index in about_adults else headings.meaning(text)
+        meaning = headings.meaning(text)
+        if (is_private and meaning != "level") or index in about_adults:
+            meaning = "forbidden"
         columns.append(Column(index, text, meaning, values))
     return Layout(rows[:position], below, columns, has_headings=True)
 
@@ -116,7 +137,8 @@ def _position_of_headings(rows: list[Row]) -> int | None:
     recurring = Counter(cell for row in {row.cells for row in top} for cell in set(row))
     scores = []
     for row in top:
-        found = {headings.meaning(cell) for cell in row.cells if recurring[cell] == 1} - {""}
+        found = {headings.meaning(cell) for cell in row.cells if recurring[cell] == 1}
+        found -= {"", "school"}  # A title often names the school.
         if len(row.cells) > 1 and headings.meaning(row.cells[0]) in headings.NAMES:
             found.add("full")
         scores.append(len(found) if found & headings.NAMES or len(found) > 1 else 0)

@@ -29,6 +29,9 @@ class Entry:
     name: Name
     left_out: str = ""  # The reason.
     remark: str = ""
+    # As the list gives them, if it does.
+    school: str = ""
+    class_name: str = ""
 
     @property
     def place(self) -> str:
@@ -55,18 +58,22 @@ class Reading:
     problem: str = ""  # Why no name could be read.
 
 
-def read(sheets: list[Sheet], class_name: str, wanted: Choices) -> Reading:
+def read(sheets: list[Sheet], class_name: str, wanted: Choices, school: str = "") -> Reading:
+    """Read the pupils of one class or, if its name is `EVERY_CLASS`, those of each class."""
     sheet = _choose_sheet(sheets, class_name, wanted.sheet)
     found = layout.find(sheet)
     usable = {str(each.index + 1): each for each in found.columns if each.may_hold_names}
     given, family = _choose_columns(found, usable, wanted)
-    groups, group = _choose_group(found, class_name, wanted.group)
+    is_for_all = class_name == EVERY_CLASS
+    groups, group = _choose_group(
+        found, class_name, school, class_name if is_for_all else wanted.group
+    )
     choices = Choices(sheet.name, given, family, group)
     reading = Reading(
         choices,
         sheets=[each.name for each in sheets],
         columns={number: _describe(column) for number, column in usable.items()},
-        groups=groups,
+        groups=[] if is_for_all else groups,
         entries=[],
         remarks=[],
     )
@@ -74,13 +81,15 @@ def read(sheets: list[Sheet], class_name: str, wanted: Choices) -> Reading:
         return replace(reading, problem=_("The list is empty."))
     if not given:
         return replace(reading, problem=_("No column of pupils' names was found."))
+    if is_for_all and not groups:
+        return replace(reading, problem=_("The list needs a column with the heading Klasse."))
     if not group:
         problem = _("The list covers the classes %(classes)s, and none is called %(name)s.")
         return replace(
-            reading, problem=problem % {"classes": ", ".join(groups), "name": class_name}
+            reading, problem=problem % {"classes": ", ".join(groups[:30]), "name": class_name}
         )
     remarks = _remarks(found, reading, class_name)
-    return replace(reading, entries=_entries(found, choices), remarks=remarks)
+    return replace(reading, entries=_entries(found, choices, is_for_all), remarks=remarks)
 
 
 def _choose_sheet(sheets: list[Sheet], class_name: str, wanted: str) -> Sheet:
@@ -106,15 +115,16 @@ def _choose_columns(found: Layout, usable: dict[str, Column], wanted: Choices) -
     return number, "first" if given.meaning == "family_first" else "last"
 
 
-def _choose_group(found: Layout, class_name: str, wanted: str) -> tuple[list[str], str]:
-    column = found.column("class")
-    spellings = {
-        cells.class_key(value): value for value in reversed(column.values if column else [])
-    }
+def _choose_group(
+    found: Layout, class_name: str, school: str, wanted: str
+) -> tuple[list[str], str]:
+    values = filter(None, map(found.group_of, reversed(found.rows)))
+    spellings = {cells.group_key(value): value for value in values}
     groups = sorted(spellings.values(), key=sort_key)
     if len(groups) < 2 or wanted == EVERY_CLASS:
         return groups, EVERY_CLASS
-    chosen = (spellings.get(cells.class_key(name)) for name in (wanted, class_name) if name)
+    wishes = (wanted, class_name, f"{school} {class_name}")
+    chosen = (spellings.get(cells.group_key(name)) for name in wishes if name)
     return groups, next(filter(None, chosen), "")
 
 
@@ -140,13 +150,14 @@ def _remarks(found: Layout, reading: Reading, class_name: str) -> list[str]:
     return remarks
 
 
-def _entries(found: Layout, choices: Choices) -> list[Entry]:
+def _entries(found: Layout, choices: Choices, is_for_all: bool) -> list[Entry]:
     entries = [Entry(row.number, Name(""), _("A title above the list")) for row in found.titles]
     seen: dict[str, list[tuple[Entry, list[str]]]] = {}
     for row in found.rows:
         entry = _entry(row, found, choices)
         if not entry.left_out:
-            namesakes = seen.setdefault(entry.name.key, [])
+            place = cells.group_key(found.group_of(row)) if is_for_all else ""
+            namesakes = seen.setdefault(f"{place} {entry.name.key}", [])
             entry = _beside_namesakes(entry, private := _private(row), namesakes)
             namesakes += [] if entry.left_out else [(entry, private)]
         entries.append(entry)
@@ -154,8 +165,7 @@ def _entries(found: Layout, choices: Choices) -> list[Entry]:
 
 
 def _entry(row: Row, found: Layout, choices: Choices) -> Entry:
-    def value(meaning: str) -> str:
-        return row.cell(column.index) if (column := found.column(meaning)) else ""
+    group = found.group_of(row)
 
     text = cells.name_text(row.cell(int(choices.given) - 1))
     if choices.family in IN_SAME_CELL:
@@ -166,12 +176,10 @@ def _entry(row: Row, found: Layout, choices: Choices) -> Entry:
         return Entry(row.number, Name(str(name)[:LONGEST]), _("Does not look like a name"))
     if not name.given:
         reason = _("No given name")
-    elif cells.is_adult(value("role")):
+    elif cells.is_adult(found.value(row, "role")):
         reason = _("Not a pupil")
-    elif choices.group != EVERY_CLASS and cells.class_key(value("class")) != cells.class_key(
-        choices.group
-    ):
-        reason = _("In another class") if value("class") else _("No class is given")
+    elif choices.group != EVERY_CLASS and cells.group_key(group) != cells.group_key(choices.group):
+        reason = _("In another class") if group else _("No class is given")
     elif max(map(len, name)) > LONGEST:
         name = Name(name.given[:LONGEST], name.family[:LONGEST])
         reason = _("The name is longer than %(limit)d characters") % {"limit": LONGEST}
@@ -179,7 +187,7 @@ def _entry(row: Row, found: Layout, choices: Choices) -> Entry:
         reason = _("Some letters are unreadable")
     else:
         reason = ""
-    return Entry(row.number, name, reason)
+    return Entry(row.number, name, reason, "", found.value(row, "school"), found.class_of(row))
 
 
 def _beside_namesakes(

@@ -3,15 +3,16 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import ngettext
+from django.utils.translation import get_language, ngettext
 
 from players import roster
-from players.access import get_class
+from players.access import current_school_admin, get_class, school_asked_for
 from players.audit import audit_log
 from players.audit.models import AuditEvent
 from players.class_lists.comparing import compare
-from players.class_lists.forms import ChoicesForm, SourceForm
-from players.class_lists.reading import Reading, read
+from players.class_lists.forms import ChoicesForm, SourceForm, WholeSchoolsForm
+from players.class_lists.reading import EVERY_CLASS, Reading, read
+from players.class_lists.whole_schools import Plan, UnnamedSchoolError
 from players.models import SchoolClass
 
 
@@ -21,7 +22,9 @@ def import_pupils(request: HttpRequest, class_id: int) -> HttpResponse:
     context: dict[str, object] = {"school_class": school_class, "form": form}
     if form.is_valid():
         wanted = ChoicesForm.wanted(request.POST)
-        reading = read(form.cleaned_data["sheets"], school_class.name, wanted)
+        reading = read(
+            form.cleaned_data["sheets"], school_class.name, wanted, school_class.school.name
+        )
         if "add" in request.POST:
             try:
                 return _add(request, school_class, reading)
@@ -41,6 +44,33 @@ def _add(request: HttpRequest, school_class: SchoolClass, reading: Reading) -> H
     names = [each.name for each in comparison.new + comparison.doubtful if each.tag in ticked]
     roster.add_all(school_class, names)
     audit_log.record(request.user, AuditEvent.IMPORTED_PUPILS, school_class, len(names))
-    done = ngettext("%(count)d pupil was added.", "%(count)d pupils were added.", len(names))
-    messages.success(request, done % {"count": len(names)})
+    _say_added(request, len(names))
     return redirect("class_sign_in" if was_empty and names else "class_pupils", school_class.pk)
+
+
+def import_classes(request: HttpRequest) -> HttpResponse:
+    """Fill a school or a municipality from one list."""
+    admin = current_school_admin(request)
+    managed, asked_for = admin.workplaces.managed, school_asked_for(request)
+    usual = managed[0] if len(managed) == 1 else asked_for if asked_for in managed else None
+    form = WholeSchoolsForm(request.POST or None, request.FILES or None)
+    context: dict[str, object] = {"form": form, "school": usual}
+    if form.is_valid():
+        reading = read(form.cleaned_data["sheets"], EVERY_CLASS, ChoicesForm.wanted(request.POST))
+        try:
+            plan = Plan(reading.entries, admin, usual, get_language() or "nb")
+            if "add" in request.POST:
+                _say_added(request, plan.carry_out({*request.POST.getlist("pupil")}))
+                return redirect("classes")
+        except UnnamedSchoolError:
+            context["is_unnamed"] = True
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            context |= {"reading": reading, "choices": ChoicesForm(reading), "plan": plan}
+    return render(request, "players/import_classes.html", context)
+
+
+def _say_added(request: HttpRequest, count: int) -> None:
+    done = ngettext("%(count)d pupil was added.", "%(count)d pupils were added.", count)
+    messages.success(request, done % {"count": count})

@@ -1,6 +1,7 @@
 """From an identity in Feide to a user here. Names never link accounts, and nobody is removed."""
 
 import secrets
+from collections.abc import Mapping
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -10,15 +11,27 @@ from django.utils.translation import gettext as _
 from players import names, roster
 from players.audit import audit_log
 from players.audit.models import AuditEvent
+from players.feide import membership
 from players.feide.groups import ClassGroup
 from players.feide.models import Account, Group
 from players.feide.provider import Identity
 from players.feide.refusals import RefusedError
-from players.models import Role, User
+from players.feide.schools import school_for
+from players.models import Role, SchoolClass, User
+from players.schools import posts
 
 
 @transaction.atomic
-def user_for(identity: Identity, role: Role, groups: list[ClassGroup]) -> User:
+def user_for(
+    identity: Identity,
+    role: Role,
+    groups: list[ClassGroup],
+    schools: Mapping[str, str] | None = None,
+) -> User:
+    """Return the user, as Feide now describes them. A teacher gets a post at each school."""
+    is_teacher = role == Role.TEACHER
+    # Before the account, or a new teacher would get a post at the server's only school.
+    workplaces = [school_for(*each) for each in (schools or {}).items() if is_teacher]
     key = {"issuer": identity.issuer, "subject": identity.subject}
     account = Account.objects.select_for_update().filter(**key).first() or Account(**key)
     if account.pk and account.user.role != role:
@@ -33,6 +46,10 @@ def user_for(identity: Identity, role: Role, groups: list[ClassGroup]) -> User:
     account.save()
     if not User.objects.admitted().contains(account.user):
         raise RefusedError("no_class" if account.user.is_active else "closed")
+    for school in workplaces:
+        posts.give(None, account.user, school)
+    if not is_teacher:
+        membership.join_groups(account, [group.feide_id for group in groups])
     return account.user
 
 
@@ -48,7 +65,9 @@ def _teacher(account: Account, identity: Identity) -> User:
 
 def _pupil(account: Account, identity: Identity, own_groups: list[ClassGroup]) -> User:
     ranks = {group.feide_id: group.rank for group in own_groups}
-    picked = Group.objects.filter(feide_id__in=ranks, school_class__is_archived=False)
+    if not account.pk:
+        _add_class_if_only_a_group_waits(own_groups)
+    picked = Group.objects.filter(feide_id__in=ranks, school_class__in=SchoolClass.objects.in_use())
     best = min((ranks[group.feide_id] for group in picked), default=None)
     groups = [group for group in picked.order_by("pk") if ranks[group.feide_id] == best]
     if not account.pk:
@@ -71,6 +90,17 @@ def _pupil(account: Account, identity: Identity, own_groups: list[ClassGroup]) -
     return pupil
 
 
+def _add_class_if_only_a_group_waits(own_groups: list[ClassGroup]) -> None:
+    """Make the pupil's base class, if a teacher has picked one of their groups and none a class."""
+    ties = Group.objects.filter(feide_id__in=[group.feide_id for group in own_groups])
+    base = next((group for group in own_groups if group.rank == 0), None)
+    if base and not ties.filter(school_class__is_group=False).exists() and (tie := ties.first()):
+        name, group = base.name[:40].strip() or "Feide", tie.school_class
+        school_class = group.school.classes.create(name=name, language=group.language)
+        school_class.feide_groups.create(feide_id=base.feide_id, name=name)
+        audit_log.record(None, AuditEvent.ADDED_CLASS, school_class)
+
+
 def _rename(user: User, account: Account, identity: Identity) -> None:
     if account.pk and identity.name in ("", account.name):
         return
@@ -79,7 +109,8 @@ def _rename(user: User, account: Account, identity: Identity) -> None:
     if account.pk and user.role == Role.PUPIL:
         audit_log.record(None, AuditEvent.RENAMED_PUPIL, user)
     elif account.pk:
-        audit_log.record(None, AuditEvent.RENAMED_MEMBER, f"{old_name} → {user.full_name}")
+        renamed = f"{old_name} → {user.full_name}"
+        audit_log.record(None, AuditEvent.RENAMED_MEMBER, renamed, about=user)
 
 
 def _divided(name: str) -> names.Name:

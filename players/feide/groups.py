@@ -47,14 +47,12 @@ class ClassGroup:
     name: str
     school: str
     rank: int  # Of its type in `GO_TYPES`.
+    school_id: str = ""  # In Feide.
 
 
 def read(answer: list[object], listed: Collection[str]) -> tuple[Role, list[ClassGroup]]:
     """Return the role at a listed school owner or school, and the groups that it is held in."""
-    groups = []
-    for each in answer:
-        with suppress(msgspec.ValidationError):  # Other types have other shapes.
-            groups.append(msgspec.convert(each, _Group))
+    groups = _parse(answer)
     orgs = {group.id: group for group in groups if group.type == "fc:org"}
     admitted = {key: org for key, org in orgs.items() if key in listed or org.parent in listed}
     if not admitted:
@@ -64,7 +62,7 @@ def read(answer: list[object], listed: Collection[str]) -> tuple[Role, list[Clas
     if affiliation is None:
         raise RefusedError("no_role")
     return ROLES[affiliation], [
-        ClassGroup(group.id, group.name, admitted[group.parent].name, rank)
+        ClassGroup(group.id, group.name, admitted[group.parent].name, rank, group.parent)
         for rank, go_type in enumerate(GO_TYPES)
         for group in groups
         if (group.type, group.go_type) == ("fc:gogroup", go_type)
@@ -72,3 +70,21 @@ def read(answer: list[object], listed: Collection[str]) -> tuple[Role, list[Clas
         and group.has(affiliation)
         and group.id.isprintable()
     ]
+
+
+def schools_in(answer: list[object], listed: Collection[str]) -> dict[str, str]:
+    """Return the name of each listed school that somebody belongs to, by its id in Feide."""
+    return {
+        org.id: org.name
+        for org in _parse(answer)
+        if org.type == "fc:org" and org.parent and org.id.isprintable()
+        if org.id in listed or org.parent in listed
+    }
+
+
+def _parse(answer: list[object]) -> list[_Group]:
+    groups = []
+    for each in answer:
+        with suppress(msgspec.ValidationError):  # Other types have other shapes.
+            groups.append(msgspec.convert(each, _Group))
+    return groups

@@ -1,10 +1,13 @@
+from typing import Any
+
 from django.db import models
+from django.utils import timezone
 
 from players.models import SchoolClass, User
 
 
 class Group(models.Model):
-    """Ties a group in Feide to the class that its pupils land in.
+    """Ties a group in Feide to the class or the group that its pupils land in.
 
     A class gets a new one each year.
     """
@@ -24,6 +27,9 @@ class Account(models.Model):
     # What Feide last said. A teacher's correction, of name or class, holds until that changes.
     name = models.TextField()
     group = models.ForeignKey(Group, models.SET_NULL, related_name="+", null=True)
+    teaching_groups: "models.ManyToManyField[Group, Any]" = models.ManyToManyField(
+        Group, related_name="+"
+    )
 
     class Meta:
         constraints = [
@@ -32,3 +38,22 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return f"an account at {self.issuer}"
+
+
+class Departure(models.Model):
+    """Tells a class's or a group's teachers that Feide no longer has a pupil in it."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="departures")
+    pupil = models.ForeignKey(User, models.CASCADE, related_name="departures")
+    # As those teachers knew it. They may no longer see the pupil.
+    name = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(name="each_departure_once", fields=["school_class", "pupil"])
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -14,4 +14,9 @@ urlpatterns = [
         group_views.drop_group,
         name="drop_group",
     ),
+    path(
+        "teacher/classes/<int:class_id>/feide/departures/<int:departure_id>/",
+        group_views.settle_departure,
+        name="settle_departure",
+    ),
 ]

@@ -10,9 +10,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from players.feide import accounts, groups, provider, signing_out
+from players.feide import accounts, groups, membership, provider, signing_out
 from players.feide.refusals import RefusedError
-from players.models import Policy, Role, SchoolClass
+from players.models import Policy, Role
 from players.signin import device, second_factor, sessions
 from players.signin.sessions import always_open
 
@@ -69,7 +69,13 @@ def callback(request: HttpRequest) -> HttpResponse:
 
 
 def _enter(request: HttpRequest, identity: provider.Identity) -> HttpResponse:
-    role, own_groups = groups.read(identity.memberships, settings.FEIDE["schools"])
+    listed = settings.FEIDE["schools"]
+    try:
+        role, own_groups = groups.read(identity.memberships, listed)
+    except RefusedError:
+        membership.note_departures(identity, [])
+        raise
+    membership.note_departures(identity, [group.feide_id for group in own_groups])
     if (
         role == Role.TEACHER
         and Policy.current().requires_second_factor
@@ -79,7 +85,8 @@ def _enter(request: HttpRequest, identity: provider.Identity) -> HttpResponse:
             raise RefusedError("second_factor")
         return _ask(request, second_factor=True, afresh=False)  # They took the pupils' button.
 
-    user = accounts.user_for(identity, role, own_groups)
+    schools = groups.schools_in(identity.memberships, listed)
+    user = accounts.user_for(identity, role, own_groups, schools)
     if user.school_class:
         sessions.sign_in(request, user)
         response = device.remember(redirect("front"), user.school_class)
@@ -89,7 +96,7 @@ def _enter(request: HttpRequest, identity: provider.Identity) -> HttpResponse:
         request.session[OWN_GROUPS] = [*map(astuple, own_groups)]
         if identity.has_second_factor:
             request.session[second_factor.SHOWN] = second_factor.BY_FEIDE
-        has_classes = SchoolClass.objects.visible_to(user).in_use().exists()
+        has_classes = user.classes.filter(is_archived=False).exists()
         response = redirect("classes" if has_classes else "feide:groups")
     request.session[signing_out.CAME_THIS_WAY] = request.GET["state"]
     return response

@@ -12,4 +12,7 @@ def _admitted(user_id: int) -> QuerySet[User]:
 
 class Backend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(_admitted(user_id=user_id)), None)
+        user = next(iter(_admitted(user_id=user_id)), None)
+        if user and user.is_substitute and User.objects.former_substitutes().contains(user):
+            return None
+        return user

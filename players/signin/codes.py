@@ -12,6 +12,10 @@ def new_code() -> str:
     return as_printed(get_random_string(8, ALPHABET))
 
 
+def new_substitute_code() -> str:
+    """Return a longer code, since it alone opens a class's lesson."""
+    return as_printed(get_random_string(12, ALPHABET))
+
+
 def as_printed(typed: str) -> str:
-    characters = re.sub(r"[^A-Z0-9]", "", typed.upper())
-    return f"{characters[:4]}-{characters[4:]}"
+    return "-".join(re.findall(r".{1,4}", re.sub(r"[^A-Z0-9]", "", typed.upper())))

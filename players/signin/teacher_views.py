@@ -13,18 +13,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from players import address
-from players.access import get_class, get_pupil
+from players.access import get_class, get_class_for_sign_in, get_pupil
 from players.audit import audit_log
 from players.audit.models import AuditEvent
 from players.forms import LessonForm
 from players.models import SchoolClass, User
 from players.signin import guesses
 from players.signin.codes import new_code
+from players.substitutes.forms import SubstituteForm
+from players.substitutes.models import Substitute
 
 
 @require_safe
 def class_sign_in(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class, here = get_class(request, class_id), address.for_tablets(request)
+    school_class, here = get_class_for_sign_in(request, class_id), address.for_tablets(request)
     pupils = school_class.pupils_by_name()
     context = {
         "school_class": school_class,
@@ -32,6 +34,8 @@ def class_sign_in(request: HttpRequest, class_id: int) -> HttpResponse:
         "address": here,
         "is_local": address.is_local(here),
         "lesson": LessonForm(),
+        "new_substitute": SubstituteForm(),
+        "substitutes": Substitute.objects.current().filter(school_class=school_class),
     }
     return render(request, "signin/class_sign_in.html", context)
 
@@ -39,7 +43,7 @@ def class_sign_in(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_POST
 def open_lesson(request: HttpRequest, class_id: int) -> HttpResponse:
     """Open the class's sign-in for a length of time, or close it if none is given."""
-    school_class, form = get_class(request, class_id), LessonForm(request.POST)
+    school_class, form = get_class_for_sign_in(request, class_id), LessonForm(request.POST)
     school_class.open_until = None
     if form.is_valid() and not school_class.is_archived:
         school_class.open_until = timezone.now() + timedelta(**form.cleaned_data)
@@ -56,7 +60,7 @@ def open_lesson(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def sign_out_class(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_class_for_sign_in(request, class_id)
     school_class.open_until = None  # Or one tap would sign them in again.
     school_class.save(update_fields=["open_until"])
     for pupil in school_class.pupils.all():
@@ -66,7 +70,7 @@ def sign_out_class(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 def unlock_class(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_class_for_sign_in(request, class_id)
     guesses.unlock(*school_class.pupils.all())
     audit_log.record(request.user, AuditEvent.UNLOCKED, school_class)
     return _done(request, class_id, _("Everyone can try again."))
@@ -84,13 +88,13 @@ def replace_code(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 def lend_device(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_class_for_sign_in(request, class_id)
     auth.logout(request)
     return redirect(school_class.sign_in_path)
 
 
 def print_poster(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_class_for_sign_in(request, class_id)
     printed = SchoolClass.objects.filter(pk=class_id)
     return _print(request, "poster", printed, {"school_class": school_class})
 

@@ -5,17 +5,21 @@ import secrets
 from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from players import address, deleting
-from players.access import current_admin
+from players import address, deleting, rights
+from players.access import current_admin, current_school_admin, school_asked_for
 from players.audit import audit_log
 from players.audit.models import AuditEvent
-from players.models import Policy, User, by_name
+from players.listing import Listing
+from players.models import Policy, SchoolClass, User
+from players.schools.models import Post, School
 from players.signin import guesses, password_links, second_factor
 from players.staff.forms import InvitationForm, MemberForm
 
@@ -23,41 +27,69 @@ NEW_LINK = "new_link"
 
 
 def staff(request: HttpRequest) -> HttpResponse:
-    current_admin(request)
+    admin, school = current_school_admin(request), school_asked_for(request)
     invited = User(username=f"invited:{secrets.token_hex(8)}", password=make_password(None))
-    form = InvitationForm(request.POST or None, instance=invited)
+    initial = {"school": school and school.pk, "role": request.GET.get("role")}
+    form = InvitationForm(request.POST or None, instance=invited, initial=initial)
+    form.fit_to(admin)
     if form.is_valid():
-        audit_log.record(
-            request.user, AuditEvent.ADDED_MEMBER, member := form.save(), member.get_role_display()
-        )
-        return _show_new_link(request, member)
-    members = by_name(User.objects.staff().prefetch_related("classes"))
+        return _show_new_link(request, _invite(admin, form))
+    listing = Listing(request, _members(admin, school), ["given_name", "family_name", "username"])
+    devices = TOTPDevice.objects.filter(user__in=listing.rows)
     context = {
         "form": form,
-        "members": members,
-        "locked": guesses.locked(members),
-        "with_authenticator": {*TOTPDevice.objects.values_list("user", flat=True)},
+        "school": school,
+        "listing": listing,
+        "members": listing.rows,
+        "locked": guesses.locked(listing.rows),
+        "with_authenticator": {*devices.values_list("user", flat=True)},
         "policy": Policy.current(),
     }
     return render(request, "staff/list.html", context)
 
 
+@transaction.atomic
+def _invite(admin: User, form: InvitationForm) -> User:
+    member: User = form.save()
+    if form.school:
+        Post.objects.update_or_create(
+            {"is_admin": form.is_for_school_admin}, member=member, school=form.school
+        )
+    role = _("School admin") if form.is_for_school_admin else member.get_role_display()
+    audit_log.record(admin, AuditEvent.ADDED_MEMBER, member, role)
+    return member
+
+
+def _members(admin: User, school: School | None) -> QuerySet[User]:
+    """Return the staff, each with only the posts and classes that the admin may know of."""
+    managed = admin.workplaces.managed
+    members = User.objects.staff().filter(rights.over_staff(admin))
+    if school:
+        members = members.filter(posts__school=school.pk if school in managed else 0)
+    return members.prefetch_related(
+        Prefetch("classes", SchoolClass.objects.filter(school__in=managed).only("name")),
+        Prefetch("posts", Post.objects.filter(school__in=managed).select_related("school")),
+    )
+
+
 def edit_member(request: HttpRequest, member_id: int) -> HttpResponse:
-    member = _get_member(request, member_id)
-    form = MemberForm(request.POST or None, _get_member(request, member_id), member == request.user)
+    admin, member = current_school_admin(request), _get_member(request, member_id)
+    form = MemberForm(request.POST or None, _get_member(request, member_id), member == admin)
+    form.fit_to(admin)
     if form.is_valid():
         messages.success(request, _("%(name)s has been saved.") % {"name": form.save().full_name})
         if (name := form.instance.full_name) != member.full_name:
-            audit_log.record(
-                request.user, AuditEvent.RENAMED_MEMBER, f"{member.full_name} → {name}"
-            )
+            renamed = f"{member.full_name} → {name}"
+            audit_log.record(admin, AuditEvent.RENAMED_MEMBER, renamed, about=member)
         if changes := form.changes_of_access:
-            audit_log.record(request.user, AuditEvent.CHANGED_MEMBER, member, ", ".join(changes))
+            audit_log.record(admin, AuditEvent.CHANGED_MEMBER, member, ", ".join(changes))
+        form.save_posts()
         return redirect("staff")
     path = request.session.pop(f"{NEW_LINK}:{member_id}", "")
     context = {
         "member": member,
         "form": form,
+        "manages_account": rights.may_manage_account(admin, member),
         "link": path and address.for_tablets(request) + path,
         "is_local": address.is_local(address.for_tablets(request)),
         "is_locked": bool(guesses.locked([member])),
@@ -68,7 +100,7 @@ def edit_member(request: HttpRequest, member_id: int) -> HttpResponse:
 
 @require_POST
 def new_password_link(request: HttpRequest, member_id: int) -> HttpResponse:
-    if (member := _get_member(request, member_id)).is_from_feide:
+    if (member := _get_account(request, member_id)).is_from_feide:
         raise PermissionDenied  # A password would outlast their post at the school.
     audit_log.record(request.user, AuditEvent.MADE_PASSWORD_LINK, member)
     return _show_new_link(request, member)
@@ -76,7 +108,7 @@ def new_password_link(request: HttpRequest, member_id: int) -> HttpResponse:
 
 @require_POST
 def unlock_member(request: HttpRequest, member_id: int) -> HttpResponse:
-    member = _get_member(request, member_id)
+    member = _get_account(request, member_id)
     guesses.lift_every_lock(member)
     audit_log.record(request.user, AuditEvent.UNLOCKED, member)
     messages.success(request, _("%(name)s can try again.") % {"name": member.full_name})
@@ -85,10 +117,10 @@ def unlock_member(request: HttpRequest, member_id: int) -> HttpResponse:
 
 @require_POST
 def reset_second_factor(request: HttpRequest, member_id: int) -> HttpResponse:
-    member = _get_member(request, member_id)
+    member = _get_account(request, member_id)
     if member == request.user:  # That takes a code.
         return redirect("second_factor")
-    second_factor.remove(member, by=current_admin(request))
+    second_factor.remove(member, by=current_school_admin(request))
     done = _("%(name)s can now sign in with the password, and set up a new authenticator.")
     messages.success(request, done % {"name": member.full_name})
     return redirect("edit_member", member_id)
@@ -109,7 +141,7 @@ def require_second_factor(request: HttpRequest) -> HttpResponse:
 
 
 def delete_member(request: HttpRequest, member_id: int) -> HttpResponse:
-    member = _get_member(request, member_id)
+    member = _get_account(request, member_id)
     if member == request.user:
         raise PermissionDenied
     if request.method != "POST":
@@ -121,8 +153,16 @@ def delete_member(request: HttpRequest, member_id: int) -> HttpResponse:
 
 
 def _get_member(request: HttpRequest, member_id: int) -> User:
-    current_admin(request)
-    return get_object_or_404(User.objects.staff(), pk=member_id)
+    members = User.objects.staff().filter(rights.over_staff(current_school_admin(request)))
+    return get_object_or_404(members, pk=member_id)
+
+
+def _get_account(request: HttpRequest, member_id: int) -> User:
+    """Return a member whose account the admin may change."""
+    member = _get_member(request, member_id)
+    if not rights.may_manage_account(current_school_admin(request), member):
+        raise PermissionDenied
+    return member
 
 
 def _show_new_link(request: HttpRequest, member: User) -> HttpResponse:

@@ -16,6 +16,7 @@ def warn_if_address_has_changed(context: Any, school_class: SchoolClass) -> dict
     poster = {school_class.printed_address} - {"", here}
     return {
         "school_class": school_class,
+        "user": context.request.user,
         "address": here,
         "old": ", ".join(sorted(cards | poster)),
         "cards": cards,

@@ -55,13 +55,15 @@ def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: 
     """Give the game to these pupils, or raise `InvalidRequestError` if they cannot play it."""
     settings = GAMES[kind].read_settings(QueryDict(query), pupils[0])
     setup = settings.deal(pupils[0], Random()).setup
-    in_class = list(school_class.pupils.all())
+    in_class = list(school_class.enrolled())
     is_for_everyone = len(pupils) == len(in_class) > 1
     is_practice = len(pupils) <= max(1, len(in_class) / 2)
 
     school_class.assignments.filter(created_at__lte=timezone.now() - LIFETIME).delete()
     for standing in standings(school_class, in_class):
         earlier = standing.assignment
+        if earlier.school_class != school_class:
+            continue
         is_same_game = (earlier.kind, earlier.query) == (kind, settings.query)
         if earlier.is_practice == is_practice and (is_same_game or not is_practice):
             _release(standing, pupils)
@@ -97,19 +99,28 @@ def _release(standing: Standing, pupils: Sequence[User]) -> None:
 
 
 def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standing]:
-    """Return how these pupils stand with each game that they have been given, practice first."""
-    current = school_class.assignments.filter(created_at__gt=timezone.now() - LIFETIME)
+    """Return how these pupils stand with each game that they have been given, practice first.
+
+    That includes what they have from their other groups, or from their own classes.
+    """
+    belongs = {(pupil.pk, pupil.school_class_id) for pupil in pupils}
+    belongs |= {*SchoolClass.objects.filter(members__in=pupils).values_list("members", "pk")}
+    current = Assignment.objects.filter(
+        school_class__in={class_id for _pupil, class_id in belongs},
+        created_at__gt=timezone.now() - LIFETIME,
+    ).select_related("school_class")
     held: dict[Assignment, list[User]] = {}
     for assignment in current.prefetch_related("pupils"):
         chosen = assignment.pupils.all()
-        if own := [pupil for pupil in pupils if assignment.is_for_everyone or pupil in chosen]:
+        there = [x for x in pupils if (x.pk, assignment.school_class_id) in belongs]
+        if own := [pupil for pupil in there if assignment.is_for_everyone or pupil in chosen]:
             held[assignment] = own
     if not held:
         return []
     since = min(assignment.created_at for assignment in held)
     results = Result.objects.counted().filter(player__in=pupils, finished_at__gte=since)
     played = list(results.order_by("-finished_at").defer("observations", "opponents"))
-    cards = _cards_of(list(held), school_class)
+    cards = _cards_of(list(held))
     return [
         Standing(each, own, _done_at(each, cards[each], played), cards[each])
         for each, own in held.items()
@@ -148,18 +159,16 @@ def _done_at(
     }
 
 
-def _cards_of(
-    assignments: Sequence[Assignment], school_class: SchoolClass
-) -> dict[Assignment, Collection | None]:
-    """Find each assignment's cards, with one query for each game."""
+def _cards_of(assignments: Sequence[Assignment]) -> dict[Assignment, Collection | None]:
+    """Find each assignment's cards, with one query for each class and game."""
     slugs = {each.card_set for each in assignments}
     listed = {
-        (kind, cards.slug): cards
-        for kind in {each.kind for each in assignments}
+        (school_class, kind, cards.slug): cards
+        for school_class, kind in {(each.school_class, each.kind) for each in assignments}
         for cards in GAMES[kind].cards.shown_to(school_class).filter(slug__in=slugs)
     }
     return {
         each: GAMES[each.kind].unlisted_cards(QueryDict(each.query))
-        or listed.get((each.kind, each.card_set))
+        or listed.get((each.school_class, each.kind, each.card_set))
         for each in assignments
     }

@@ -14,8 +14,9 @@ from games.engine.errors import InvalidRequestError
 from games.registry import GAMES
 from games.web.forms import RequestForm
 from games.web.picker import GamePicker
-from players.access import get_class, get_pupil
+from players.access import class_or_group_of, get_class, get_pupil
 from players.models import SchoolClass
+from players.rights import Right
 from records.templatetags.figures import grid_label
 from school.assignments import todays_game
 
@@ -38,7 +39,9 @@ class PracticeForm(RequestForm):
 
 
 def set_todays_game(request: HttpRequest, class_id: int) -> HttpResponse:
-    form = TodaysGameForm(request.POST or None, school_class := get_class(request, class_id))
+    form = TodaysGameForm(
+        request.POST or None, school_class := get_class(request, class_id, Right.RUN_LESSONS)
+    )
     if form.is_valid():
         pupils = [each for each in form.class_pupils if each.pk in form.cleaned_data["pupils"]]
         try:
@@ -53,20 +56,20 @@ def set_todays_game(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 def end_todays_game(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
-    get_class(request, class_id).assignments.filter(pk=assignment_id).delete()
+    get_class(request, class_id, Right.RUN_LESSONS).assignments.filter(pk=assignment_id).delete()
     return redirect("lesson", class_id)
 
 
 @require_POST
 def practise(request: HttpRequest, pupil_id: int) -> HttpResponse:
     """Give a pupil the game that practises a finding, in one click."""
-    pupil = get_pupil(request, pupil_id)
+    pupil = get_pupil(request, pupil_id, Right.SEE_RECORDS)
     sent = PracticeForm.read(request.POST)
-    assert pupil.school_class
-    assignment = todays_game.assign(pupil.school_class, [pupil], sent["game"], sent["query"])
+    school_class = class_or_group_of(request, pupil)
+    assignment = todays_game.assign(school_class, [pupil], sent["game"], sent["query"])
     game = f"{GAMES[assignment.kind].name}, {assignment} {grid_label(assignment.grid)}"
     done = _("%(name)s now has “%(game)s” as today's game.")
     messages.success(request, done % {"name": pupil, "game": game.strip()})
     if request.POST.get("from") == "pupil":
         return redirect(reverse("pupil_records", args=[pupil.pk], query=request.GET))
-    return redirect(reverse("class_records", args=[pupil.school_class_id], query=request.GET))
+    return redirect(reverse("class_records", args=[school_class.pk], query=request.GET))

@@ -1,15 +1,18 @@
 """The first page for a child, and the first for a teacher."""
 
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from games.engine.dealing import latest_unfinished
 from games.registry import GAMES
 from live import rooms
-from players import names, retention
-from players.access import current_player, current_teacher
-from players.models import SchoolClass
+from players import retention
+from players.access import current_adult, current_player, school_asked_for
+from players.listing import Listing
+from players.models import SchoolClass, User
+from players.rights import Right
 from players.signin import sessions
 from school.assignments import todays_game
 
@@ -28,12 +31,31 @@ def front(request: HttpRequest) -> HttpResponse:
 
 
 def classes(request: HttpRequest) -> HttpResponse:
-    teacher = current_teacher(request)
-    visible = SchoolClass.objects.visible_to(teacher).prefetch_related("pupils")
-    ordered = sorted(visible, key=lambda school_class: names.sort_key(school_class.name))
+    """List the classes and groups, the user's own first. A substitute goes to their lesson."""
+    if (teacher := current_adult(request)).is_substitute:
+        return redirect("lesson", teacher.substitution.school_class_id)
+    visible = SchoolClass.objects.visible_to(teacher, Right.SEE_RECORDS)
+    if school := school_asked_for(request):
+        visible = visible.filter(school=school)
+    pupils = User.objects.only("animal", "printed_address", "school_class")
+    visible = visible.select_related("school").prefetch_related(
+        Prefetch("pupils", pupils),
+        Prefetch("members", pupils.filter(school_class__is_archived=False)),
+    )
+    visible = visible.annotate(is_others=~Q(pk__in=teacher.classes.values("pk")))
+    order = ["is_archived", "is_others", "is_group", "school__name", "name"]
+    listing = Listing(request, visible, order)
+    managed = teacher.workplaces.managed
     context = {
-        "classes": [each for each in ordered if not each.is_archived],
-        "archived": [each for each in ordered if each.is_archived],
+        "listing": listing,
+        "school": school,
+        "classes": [each for each in listing.rows if not each.is_archived],
+        "archived": [each for each in listing.rows if each.is_archived],
+        "managed_school": managed[0]
+        if len(managed) == 1
+        else school
+        if school in managed
+        else None,
         "has_held_deletions": teacher.is_admin and retention.needs_an_admin(),
     }
     return render(request, "home/classes.html", context)

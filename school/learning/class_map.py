@@ -58,7 +58,7 @@ class ClassMap:
     def __init__(self, school_class: SchoolClass, wanted: str) -> None:
         """Map the set whose slug is wanted, or else the one that was played last."""
         self.school_class, self.game = school_class, asking_game()
-        self._progress = Progress.objects.filter(player__school_class=school_class)
+        self._progress = Progress.objects.filter(player__in=school_class.enrolled())
         last_played = dict(self._progress.values_list("card_set").annotate(Max("played_at")))
         self.card_sets = list(CardSet.objects.filter(slug__in=last_played))
         self.card_set = max(

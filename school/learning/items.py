@@ -1,6 +1,5 @@
 """What the class's map and a pupil's pages both need to know about items."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from cards.faces import Pair
@@ -14,11 +13,8 @@ from records.reports.game_report import REPORTS
 
 def in_teachers_order(items: Mapping[str, Pair]) -> dict[str, Pair]:
     """Sort items as the alphabet and the numbers go, and not as they are taught."""
-
-    def key(item: str) -> str:
-        return names.sort_key(re.sub(r"\d+", lambda number: number[0].zfill(4), items[item].label))
-
-    return {item: items[item] for item in sorted(items, key=key)}
+    ordered = sorted(items, key=lambda item: names.sort_key_with_numbers(items[item].label))
+    return {item: items[item] for item in ordered}
 
 
 def missed_elsewhere(

@@ -18,8 +18,9 @@ from cards.faces import Pair
 from cards.models import CardSet
 from games.engine.errors import InvalidRequestError
 from games.web.forms import ItemsField, RequestForm
-from players.access import get_class, get_pupil
+from players.access import class_or_group_of, current_teacher, get_class, get_pupil
 from players.models import User
+from players.rights import Right
 from records.learning import store
 from records.reports.game_report import asking_game
 from school.assignments import todays_game
@@ -45,7 +46,8 @@ class Given(NamedTuple):
 @require_POST
 def set_items(request: HttpRequest, class_id: int) -> HttpResponse:
     """Give some pupils, or the whole class, a game with these items, or with the whole set."""
-    school_class, sent = get_class(request, class_id), NeedForm.read(request.POST)
+    school_class = get_class(request, class_id, Right.SEE_RECORDS)
+    sent = NeedForm.read(request.POST)
     wanted, game = request.POST.getlist("pupils"), asking_game()
     pupils = [
         each for each in school_class.pupils_by_name() if not wanted or str(each.pk) in wanted
@@ -68,9 +70,11 @@ def set_items(request: HttpRequest, class_id: int) -> HttpResponse:
 
 def answers(request: HttpRequest, pupil_id: int) -> HttpResponse:
     """Show the answers that one cell of the map rests on."""
-    pupil, item = get_pupil(request, pupil_id), request.GET.get("item", "")
+    pupil, item = get_pupil(request, pupil_id, Right.SEE_RECORDS), request.GET.get("item", "")
     assert pupil.school_class
-    played = CardSet.objects.filter(slug__in=pupil.school_class.pupils.values("progress__card_set"))
+    visible = User.objects.pupils_visible_to(current_teacher(request), Right.SEE_RECORDS)
+    at_school = visible.filter(school_class__school=pupil.school_class.school_id)
+    played = CardSet.objects.filter(slug__in=at_school.values("progress__card_set"))
     card_set = next((each for each in played if each.slug == request.GET.get("cards")), None)
     items = card_set.items_in(pupil.school_class.language) if card_set else {}
     if card_set is None or item not in items:
@@ -80,6 +84,7 @@ def answers(request: HttpRequest, pupil_id: int) -> HttpResponse:
     mixed = (other for pair in knowledge.mix_ups if item in pair for other in pair if other != item)
     context = {
         "pupil": pupil,
+        "school_class": class_or_group_of(request, pupil),
         "card_set": card_set,
         "pair": items[item],
         "status": knowledge.status(item),

@@ -6,12 +6,13 @@ from django.shortcuts import render
 from live.models import Seating
 from live.room_page import stand_ins_in
 from players.access import get_class
+from players.rights import Right
 from school.assignments import todays_game
 from school.lesson.activity import activities
 
 
 def lesson(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_class(request, class_id, Right.RUN_LESSONS)
     pupils = school_class.pupils_by_name()
     standings = todays_game.standings(school_class, pupils)
     waiting = {pupil.pk for standing in standings for pupil in standing.waiting}

@@ -54,6 +54,8 @@ def _parts(pupil: User) -> dict[str, object]:
             "family_name": pupil.family_name,
             "name_shown_to_classmates": str(pupil),
             "class": str(pupil.school_class),
+            "school": pupil.school_class and pupil.school_class.school.name,
+            "groups": [str(group) for group in pupil.groups.order_by("pk")],
             "animal": pupil.animal,
             "added_at": pupil.created_at,
             "last_signed_in_at": pupil.last_login,
@@ -68,6 +70,7 @@ def _parts(pupil: User) -> dict[str, object]:
         "todays_games": list(pupil.assignments.values("created_at", "kind", "query")),
         "table": list(RoomMember.objects.filter(player=pupil).values("room__kind", "heard_at")),
         "feide": list(Account.objects.filter(user=pupil).values("issuer", "subject", "name")),
+        "left_in_feide": list(pupil.departures.values("school_class__name", "name", "at")),
         "audit_log": list(pupil.audit_entries.values("at", "deed")),
         "games": map(_game, batches.read(seats)),
     }

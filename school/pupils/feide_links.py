@@ -16,7 +16,7 @@ from players.access import current_teacher, get_class, get_pupil
 from players.audit import audit_log
 from players.audit.models import AuditEvent
 from players.feide.models import Account
-from players.models import SchoolClass, User, by_name
+from players.models import User, by_name
 from records.learning import store
 
 
@@ -32,7 +32,7 @@ class LinkForm(forms.Form):
 
 def class_feide(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
-    classes = SchoolClass.objects.visible_to(current_teacher(request))
+    classes = school_class.school.classes.visible_to(current_teacher(request))
     newcomers = school_class.pupils.exclude(feide=None)
     others = User.objects.filter(school_class__in=classes, feide=None).select_related(
         "school_class"
@@ -78,6 +78,7 @@ def link(newcomer: User, earlier: User) -> None:
     store.rebuild(earlier)
     newcomer.audit_entries.update(pupil=earlier)
     earlier.assignments.add(*newcomer.assignments.all())
+    earlier.groups.add(*newcomer.groups.all())
     Account.objects.filter(user=newcomer).update(user=earlier)
     earlier.school_class, earlier.last_login = newcomer.school_class, newcomer.last_login
     roster.remove(User.objects.get(pk=newcomer.pk))

@@ -15,7 +15,7 @@ from files import writing
 from files.database_child import in_child_with_database
 from games.registry import GAMES
 from players import batches
-from players.models import SchoolClass, User
+from players.models import SchoolClass
 from records.history import opponent_names
 from records.models import Result, ResultQuerySet
 from records.reports.game_report import REPORTS
@@ -31,7 +31,7 @@ def download(school_class: SchoolClass, results: ResultQuerySet, ending: str) ->
 
 
 def _file(class_id: int, query: Query, write: Callable[[writing.Rows], bytes]) -> bytes:
-    pupils = User.objects.filter(school_class=class_id).in_bulk()
+    pupils = SchoolClass.objects.get(pk=class_id).enrolled().in_bulk()
     results = ResultQuerySet(Result, query).filter(player__in=pupils).order_by("finished_at", "pk")
     headings = [
         *(_("Given name"), _("family name").capitalize(), _("When"), _("Game"), _("Cards")),

@@ -6,9 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from players.access import get_class, get_pupil
+from players.access import class_or_group_of, get_class, get_pupil
 from players.audit import audit_log
 from players.audit.models import AuditEvent
+from players.rights import Right
 from records.history import games_page
 from records.learning import store
 from records.models import Result
@@ -21,20 +22,20 @@ from school.reports.selection import Selection
 
 
 def class_records(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = get_class(request, class_id)
+    school_class = get_class(request, class_id, Right.SEE_RECORDS)
     class_map = ClassMap(school_class, request.GET.get("map", ""))
     context: dict[str, object] = {"school_class": school_class, "map": class_map}
     if "HX-Request" in request.headers:  # The map fills in while the class plays.
         return render(request, "learning/_map.html", context)
-    selection = Selection(request.GET, Result.objects.filter(player__school_class=school_class))
+    selection = Selection(request.GET, Result.objects.filter(player__in=school_class.enrolled()))
     context["selection"] = selection
     context["report"] = ClassReport(school_class, selection, request.GET.get("sort", ""))
     return render(request, "reports/class.html", context)
 
 
 def export_results(request: HttpRequest, class_id: int, ending: str) -> HttpResponse:
-    school_class = get_class(request, class_id)
-    selection = Selection(request.GET, Result.objects.filter(player__school_class=school_class))
+    school_class = get_class(request, class_id, Right.SEE_RECORDS)
+    selection = Selection(request.GET, Result.objects.filter(player__in=school_class.enrolled()))
     if selection.errors:  # The class page says what is wrong.
         return redirect(reverse("class_records", args=[class_id], query=request.GET))
     audit_log.record(request.user, AuditEvent.EXPORTED_RESULTS, school_class)
@@ -42,10 +43,11 @@ def export_results(request: HttpRequest, class_id: int, ending: str) -> HttpResp
 
 
 def pupil_records(request: HttpRequest, pupil_id: int) -> HttpResponse:
-    pupil = get_pupil(request, pupil_id)
+    pupil = get_pupil(request, pupil_id, Right.SEE_RECORDS)
     selection = Selection(request.GET, Result.objects.filter(player=pupil))
     context = {
         "pupil": pupil,
+        "school_class": class_or_group_of(request, pupil),
         "selection": selection,
         "report": PupilReport(pupil, selection.results),
         "learnt": PupilLearning(pupil, request.GET, selection.since),
@@ -56,7 +58,9 @@ def pupil_records(request: HttpRequest, pupil_id: int) -> HttpResponse:
 
 @require_POST
 def strike(request: HttpRequest, pupil_id: int, result_id: int) -> HttpResponse:
-    result = get_object_or_404(get_pupil(request, pupil_id).results, pk=result_id)
+    result = get_object_or_404(
+        get_pupil(request, pupil_id, Right.SEE_RECORDS).results, pk=result_id
+    )
     result.is_struck = "undo" not in request.POST
     with transaction.atomic():
         result.save(update_fields=["is_struck"])

@@ -10,6 +10,7 @@ from tests.browser.checks import SIZES, check, check_pages, misfits
 from tests.browser.steps import begin, sign_in, sweep
 from tests.factories import ResultFactory
 from tests.media import make_photo_set
+from tests.municipality import make_substitute
 
 
 @pytest.fixture
@@ -67,6 +68,23 @@ def test_an_admins_pages(page, teacher, school_class):
         page, "/admin/", built_in.get_absolute_url(), own, f"{own}pairs/1/", f"{own}delete/"
     )
     check_pages(page, "/admin/decks/new/", f"/teacher/sets/{built_in.pk}/print/")
+
+
+def test_a_municipalitys_pages(page, admin, far):
+    substitute = make_substitute(far.school_class)
+    check_pages(page, "/substitute/x/", substitute.sign_in_path)
+    sign_in(page, admin.username)
+    school, own = f"/admin/schools/{far.school.pk}/", f"/teacher/classes/{far.school_class.pk}/"
+    check_pages(page, "/admin/schools/", school, f"{school}new-year/", "/admin/staff/")
+    check_pages(page, f"/teacher/classes/{far.group.pk}/members/", f"{own}groups/{far.group.pk}/")
+    check_pages(page, f"{own}substitutes/{substitute.pk}/", f"/teacher/pupils/{far.pupil.pk}/send/")
+    check_pages(page, "/admin/import/")
+    page.locator("textarea").fill("Skole;Klasse;Navn\nNy skole;1A;Nora Lien")
+    expect(page.get_by_role("heading", name="1 ny elev")).to_be_visible()
+    page.set_viewport_size({"width": 1024, "height": 1500})
+    check(page)
+    page.get_by_role("button", name="Legg til elevene").click()
+    expect(page.get_by_text("1 elev ble lagt til")).to_be_visible()
 
 
 @pytest.mark.parametrize("query", ["grid=3x4", "grid=6x6", "grid=6x6&opponent=gentle"])

@@ -68,12 +68,10 @@ def test_a_teachers_set_stays_with_their_classes_until_it_is_published(
 ):
     CardSet.objects.get(slug="dice").classes.add(ada.school_class)
     form = Form(editor, "/admin/sets/new/")
-    assert "Ikke lagret" in words(form.send(name_nb="Våre", paste="a\nb", audience=Audience.SCHOOL))
+    assert "Ikke lagret" in words(form.send(name_nb="Våre", paste="a\nb", audience=Audience.PUBLIC))
     form.send(audience=Audience.OWN_CLASSES)
     address = own_sets()[0].get_absolute_url()
     assert (offered(ada), "vare" in offered(outsider)) == (["vare", "dice"], False)
-    other_teacher.may_edit_cards = True
-    other_teacher.save()
     for page in ("", "export/", "delete/"):
         assert client_of(other_teacher).get(address + page).status_code == 404
     for page in ("publish/", "reorder/"):

@@ -1,11 +1,13 @@
 from django.urls import URLResolver, get_resolver, reverse
 
+from cards.models import Audience
 from games.matchit import example
 from games.matchit.cards import CARDS
 from games.matchit.models import Deck
 from live import rooms
 from tests.factories import ResultFactory
 from tests.media import make_photo_set
+from tests.municipality import make_group, make_substitute
 from tests.tabs import FindTab, MatchItTab, MemoryTab
 
 
@@ -27,7 +29,11 @@ def every_address(deal_as, tablet, ada):
     tabs["matchit"].pulse()
     tabs["find"].tap({"card": 0})
     card_set = make_photo_set(pk=1000)
-    Deck.objects.create(pk=1000, names={"nb": "Min"}, cards=[*CARDS], audience=card_set.audience)
+    card_set.school = school = ada.school_class.school
+    card_set.save()
+    Deck.objects.create(
+        pk=1000, names={"nb": "Min"}, cards=[*CARDS], audience=Audience.SCHOOL, school=school
+    )
     rooms.open_room(ada, "memory", "", 2)
     known = {
         "class_id": ada.school_class_id,
@@ -40,6 +46,9 @@ def every_address(deal_as, tablet, ada):
         "room_id": ada.member.room_id,
         "group_id": ada.school_class.feide_groups.create(feide_id="x", name="2A").pk,
         "assignment_id": 1,
+        "departure_id": 1,
+        "school_id": school.pk,
+        "substitute_id": make_substitute(ada.school_class).pk,
         "result_id": ResultFactory(player=ada).pk,
         "pk": 1000,
         "number": 1,
@@ -50,4 +59,12 @@ def every_address(deal_as, tablet, ada):
         if tab := tabs.get(name.partition(":")[0]):
             known["game_uuid"] = tab.game.uuid
         found[name] = reverse(name, kwargs={key: known[key] for key in parameters})
+    group = ada.groups.first() or make_group(ada)
+    found["lend_pupils"] = reverse("lend_pupils", args=[ada.school_class_id, group.pk])
+    own = f"/teacher/classes/{ada.school_class_id}/"
+    for name, address in list(found.items()):
+        if address.startswith(own):
+            found[f"group's-{name}"] = address.replace(own, f"/teacher/classes/{group.pk}/")
+    found["listen-to-table"] = f"{found['listen']}?watched={known['room_id']}"
+    found["poll-table"] = f"{found['poll']}?watched={known['room_id']}"
     return found

@@ -1,5 +1,7 @@
 """Who may open what. A new address fails here until it has a row."""
 
+from itertools import product
+
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -7,57 +9,101 @@ from django.urls import resolve
 
 from games.registry import GAMES
 from tests.config.addresses import every_address
+from tests.municipality import FAR, make_group, make_substitute, staff_at
 from tests.tabs import MemoryTab
 
 pytestmark = pytest.mark.slow
 
-# One letter for each role: anonymous, guest, Ada, her classmate, a pupil of another class,
-# her teacher, another teacher, an admin. Everything that is asked for is Ada's or her class's.
+# One letter for each role. First: anonymous, guest, Ada, her classmate, a pupil of another class.
+# Then: her teacher, another teacher, the server's admin, her school's admin, another school's
+# admin, her group's teacher. Last: a substitute in her class, and one whose time is over.
+# Everything that is asked for is Ada's, or her class's, group's or school's.
 # Y: let in. L: sent to a sign-in. F: forbidden (403). N: not found (404).
-OPEN = "YYYYYYYY"
-UNKNOWN_SECRET = "NNNNNNNN"
-HER_GAME = "LNYNNNNN"
-PUPILS = "LLYYYFFF"
-STAFF = "LLFFFYYY"
-HER_TEACHERS = "LLFFFYNY"
-ADMINS = "LLFFFFFY"
+OPEN = "YYYYY YYYYYY YY"
+UNKNOWN_SECRET = "NNNNN NNNNNN NN"
+HER_GAME = "LNYNN NNNNNN NL"
+PUPILS = "LLYYY FFFFFF FL"
+STAFF = "LLFFF YYYYYY FL"
+HER_LESSON = "LLFFF YNYYNN YL"
+HER_TEACHERS = "LLFFF YNYYNN FL"
+HER_RECORDS = "LLFFF YNYYNY FL"
+HER_GROUPS_LESSON = "LLFFF NNYYNY NL"
+HER_GROUPS_TEACHERS = "LLFFF NNYYNY FL"
+HER_SCHOOLS_STAFF = "LLFFF YYYYNY FL"
+HER_SCHOOLS_ADMINS = "LLFFF FFYYNF FL"
+ANY_SCHOOLS_ADMINS = "LLFFF FFYYYF FL"
+SERVERS_ADMINS = "LLFFF FFYFFF FL"
+NOT_FOR_STAFF = "LLFFF NNNNNN FL"
+NOT_FOR_ADULTS = "LLFFF NNNNNN NL"
+
+LESSON = """lesson todays_game end_todays_game seat_class pause end_tables watch_table end_table
+    teachers_stand_in"""
+SIGN_IN = "class_sign_in open_lesson sign_out_class unlock_class lend_device print_poster"
+RECORDS = "class_records results_csv results_xlsx set_items feide:settle_departure"
+MANAGING = """class_pupils import_pupils class_settings move_up archive_class delete_class
+    replace_code print_cards class_cards class_leaderboards start_afresh class_feide lend_pupils
+    new_substitute substitute_slip end_substitute"""
+
+
+def groups(names):
+    return "".join(f" group's-{name}" for name in names.split())
+
+
+def editors(pages):
+    return "".join(f" {kind}:{page}" for kind in ("cardset", "deck") for page in pages.split())
+
 
 RULES = {
     OPEN: """front guide own_records privacy healthz too_large too_many
-        feide:sign_out feide:signed_out set_language login logout sign_in_pulse
+        feide:sign_out feide:signed_out set_language login logout sign_in_pulse substitute_code
         class_code forget_class class_page animal_page pupil_link matchit:tutorial
         matchit:tutorial_move"""
     + "".join(f" {game}:{page}" for game in GAMES for page in ("board", "choose", "help")),
-    UNKNOWN_SECRET: "first_admin choose_password feide:start feide:callback",  # Feide is off here.
-    "LLLLLYYY": "second_step",
-    "FFFFFFFF": "pupil_arrival",
+    # Feide is off here.
+    UNKNOWN_SECRET: "first_admin choose_password substitute_link feide:start feide:callback",
+    "LLLLL YYYYYY LL": "second_step",
+    "FFFFF FFFFFF FF": "pupil_arrival",
     HER_GAME: " ".join(f"{game}:{act}" for game in GAMES for act in ("move", "pulse", "new_game")),
     PUPILS: "leaderboards table open_table start_table play_again leave_table listen poll",
-    "LLYYNFFF": "join_table",
-    "LLYNNFFF": "stand_in",
-    "LLNYNFFF": "join",
-    STAFF: "second_factor feide:groups classes new_class change_password cardset:print deck:print",
-    "NNYYYYYY": "upload",
-    HER_TEACHERS: """class_records class_pupils import_pupils class_settings move_up archive_class
-        delete_class class_sign_in open_lesson sign_out_class unlock_class replace_code lend_device
-        print_poster print_cards pupil_records edit_pupil print_card replace_card export_pupil
-        delete_pupil class_cards results_csv results_xlsx class_leaderboards start_afresh lesson
-        set_items item_answers
-        todays_game end_todays_game strike practise seat_class pause end_tables watch_table
-        end_table teachers_stand_in class_feide feide:drop_group unlink_feide""",
-    ADMINS: """backup held_deletions audit_log require_second_factor reset_second_factor
-        staff edit_member new_password_link unlock_member delete_member editor cardset:export
-        cardset:pair deck:count"""
-    + "".join(
-        f" {kind}:{page}"
-        for kind in ("cardset", "deck")
-        for page in ("new", "edit", "copy", "reorder", "publish", "delete")
-    ),
+    "LLYYN FFFFFF FL": "join_table",
+    "LLYNN FFFFFF FL": "stand_in",
+    "LLNYN FFFFFF FL": "join",
+    "LLFFF YYYYYY YL": "classes",
+    STAFF: "second_factor feide:groups new_class new_group change_password editor deck:count"
+    + editors("new"),
+    "NNYYY YYYYNY YN": "upload",
+    HER_LESSON: f"{LESSON} {SIGN_IN} listen-to-table poll-table",
+    HER_TEACHERS: f"""{RECORDS} {MANAGING} feide:drop_group
+        edit_pupil print_card replace_card export_pupil delete_pupil unlink_feide""",
+    HER_RECORDS: "pupil_records item_answers strike practise",
+    HER_GROUPS_LESSON: groups(LESSON),
+    HER_GROUPS_TEACHERS: groups(f"{RECORDS} edit_group delete_group"),
+    NOT_FOR_ADULTS: groups(SIGN_IN),
+    NOT_FOR_STAFF: "edit_group delete_group"
+    + groups(f"{MANAGING} feide:drop_group")
+    + editors("borrow"),
+    HER_SCHOOLS_STAFF: "cardset:export" + editors("print copy"),
+    # A colleague can look, and not change.
+    "LLFFF F/YF/YYYNF/Y FL": editors("edit"),
+    HER_SCHOOLS_ADMINS: """school allow_sets new_year send_pupil cardset:pair
+        edit_member new_password_link unlock_member reset_second_factor delete_member"""
+    + editors("reorder publish delete"),
+    ANY_SCHOOLS_ADMINS: "staff audit_log import_classes",
+    SERVERS_ADMINS: "backup held_deletions require_second_factor schools delete_school",
 }
+SEARCHABLE = [
+    "classes",
+    "staff",
+    "audit_log",
+    "editor",
+    "new_group",
+    "send_pupil",
+    "import_classes",
+]
 SENT = {"seen": 1, "tap": "t", "card": 1, "action": "draw", "signal": "here", "sure": "on"}
 
 
-def verdict(client, address):
+def verdict(client, address, seen):
     """The same for GET and POST, where the address takes both. Whatever they do is undone."""
     letters = set()
     for method, values in (("get", {}), ("post", SENT)):
@@ -67,10 +113,10 @@ def verdict(client, address):
         with transaction.atomic():
             answer = getattr(visitor, method)(address, values)
             transaction.set_rollback(True)
-        answer.streaming and answer.getvalue()  # Read, so that its file is closed.
+        seen[address, method] = answer.getvalue()
         onward = answer.get("Location", "")
         if onward.startswith("/login/") or (
-            onward == "/" and "game_uuid" in resolve(address).kwargs
+            onward == "/" and "game_uuid" in resolve(address.partition("?")[0]).kwargs
         ):
             letters.add("L")
         elif answer.status_code != 405:
@@ -79,13 +125,40 @@ def verdict(client, address):
 
 
 def test_every_address_for_every_role(
-    deal_as, client_of, ada, emil, outsider, teacher, other_teacher, admin
+    deal_as, client_of, ada, emil, outsider, teacher, other_teacher, admin, far
 ):
     MemoryTab(guest := Client()).flip(0)
-    signed_in = (ada, emil, outsider, teacher, other_teacher, admin)
-    clients = [Client(), guest, *map(client_of, signed_in)]
+    home = ada.school_class.school
+    leader, helper = staff_at(home, is_admin=True), make_group(ada).teachers.get()
+    substitutes = [make_substitute(ada.school_class, days).user for days in (0, -1)]
+    staff = (teacher, other_teacher, admin, leader, far.admin, helper)
+    clients = [Client(), guest, *map(client_of, (ada, emil, outsider, *staff, *substitutes))]
+    addresses = every_address(deal_as, clients[2], ada)
+    seen = [{} for _client in clients]
     found = {
-        name: "".join(verdict(client, address) for client in clients)
-        for name, address in every_address(deal_as, clients[2], ada).items()
+        name: "".join(
+            verdict(client, address, own) for client, own in zip(clients, seen, strict=True)
+        )
+        for name, address in addresses.items()
     }
-    assert found == {name: rule for rule, names in RULES.items() for name in names.split()}
+    rules = {name: rule.replace(" ", "") for rule, names in RULES.items() for name in names.split()}
+    assert {name: rule for name, rule in found.items() if rule != rules.get(name)} == {}
+    assert found.keys() == rules.keys()
+
+    # Neither a list, a search, a download nor the choices in a form name anything out of reach.
+    for client, own in zip(clients, seen, strict=True):
+        for name, query in product(SEARCHABLE, ("q=e", "subject=e", f"school={far.school.pk}")):
+            verdict(client, f"{addresses[name]}?{query}", own)
+
+    def naming(role, *names):
+        return {page for page, body in seen[role].items() if any(x.encode() in body for x in names)}
+
+    server_admin, far_admin, groups_teacher = 7, 9, 10
+    assert len(naming(server_admin, FAR)) > 10
+    for role in {*range(len(clients))} - {server_admin, far_admin}:
+        assert naming(role, FAR) == set()
+    assert naming(far_admin, FAR)
+    assert naming(far_admin, "Hjemme", "Emil", "Utenfor", "Lesegruppa", ">kari<", ">3B<") == set()
+    assert naming(groups_teacher, "Lesegruppa")
+    assert naming(groups_teacher, "Emil", "Utenfor", ada.link_key) == set()
+    assert naming(11, ada.link_key) == naming(2, "Lesegruppa") == set()

@@ -9,8 +9,12 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
+from django.contrib.auth import authenticate
+from django.core.management import call_command
 
 from benchmarks.server import Program
+from players.schools.models import School
+from seeds import demo
 
 pytestmark = pytest.mark.slow
 
@@ -108,6 +112,19 @@ def test_a_damaged_database_gives_one_clear_message(program):
     program.data_dir.mkdir()
     (program.data_dir / "vriogvend.sqlite3").write_text("not a database " * 100)
     assert_one_clear_message(program.run("demo"), "The database cannot be used")
+
+
+def test_a_demo_of_three_schools_has_an_admin_for_the_second(
+    db, monkeypatch, capsys, settings, tmp_path
+):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(demo, "ROUNDS", {})
+    monkeypatch.setattr(demo, "give_history", lambda pupil, random: None)
+    call_command("demo", "--schools", "3")
+    label, username, password = capsys.readouterr().out.splitlines()[-1].split()
+    admin = authenticate(username=username, password=password)
+    assert label == "school-admin:"
+    assert admin.workplaces.managed == [*School.objects.order_by("pk")][1:-1]
 
 
 def test_demo_refuses_a_folder_with_other_files(program):

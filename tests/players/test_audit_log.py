@@ -31,7 +31,11 @@ SETTINGS = {"name": "2A", "language": "nb", "allows_pictures": "on", "allows_car
         ("{class}open-lesson/", {"minutes": 5}, "access.open_lesson 2A: 5 min"),
         ("{class}settings/", {**SETTINGS, "teachers": "both"}, "access.teachers 2A: + sjef"),
         ("{pupil}new-card/", {}, "access.secrets 2A"),
-        ("{member}", {"role": "admin", "is_active": "on"}, "access.member kari: Administrator"),
+        (
+            "{member}",
+            {"role": "admin", "is_active": "on", "may_edit_cards": "on"},
+            "access.member kari: Administrator",
+        ),
         ("{member}new-link/", {}, "access.password_link kari"),
         (
             "/admin/staff/",

@@ -100,7 +100,7 @@ def test_short_names_follow_renaming_moving_and_removing(edit, school_class, tea
 
 def test_a_moved_pupil_keeps_her_results_and_gets_a_free_animal(edit, ada, outsider, teacher):
     ResultFactory(player=ada)
-    assert "gyldig" in edit(ada, school_class=outsider.school_class_id)
+    assert "til en kollega" in edit(ada, school_class=outsider.school_class_id)
     outsider.school_class.teachers.add(teacher)
     assert "ny utskrift" in edit(ada, school_class=outsider.school_class_id)
     assert (ada.school_class, ada.results.count()) == (outsider.school_class, 1)

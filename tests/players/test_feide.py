@@ -14,6 +14,7 @@ from players.feide import provider
 from players.feide.models import Account
 from players.models import Policy, Role, SchoolClass, User
 from players.names import Name
+from players.rights import Right
 from tests.feide import OTHER_SCHOOL, OWNER, SCHOOL, RSAKey, group, groups_of, query_of
 from tests.serving import Device, program_in, until
 from tests.tabs import MemoryTab, words
@@ -342,3 +343,54 @@ def test_it_is_off_until_it_is_set_up_whole(client, monkeypatch):
             environment.feide()
     monkeypatch.delenv("VRI_FEIDE_ISSUER")
     assert environment.feide()["schools"] == [OWNER, SCHOOL]
+
+
+class TestMunicipality:
+    READING = group("Lesing", "student", "u")
+
+    @pytest.fixture
+    def reading(self, feide, kari):
+        """Siv teaches a group of pupils from several classes."""
+        feide.add("siv", "Siv Moe", groups_of("faculty", group("Lesing", "faculty", "u")))
+        client = sign_in(feide, "siv")
+        client.post("/teacher/feide/", {"group": self.READING["id"], "as_group": "on"})
+        client.at = f"/teacher/classes/{SchoolClass.objects.groups().get().pk}/"
+        return client
+
+    def test_each_school_in_feide_is_one_here(self, feide, kari, settings):
+        settings.FEIDE = settings.FEIDE | {"schools": [OWNER]}
+        there = group("2A", "faculty", school=OTHER_SCHOOL)
+        feide.add("per", "Per Vik", groups_of("faculty", there, schools=[OTHER_SCHOOL]))
+        (per := sign_in(feide, "per")).post("/teacher/feide/", {"group": there["id"]})
+        assert [x.feide_id for x in who(per).workplaces.own] == [OTHER_SCHOOL]
+        assert [x.feide_id for x in who(kari).workplaces.own] == [SCHOOL]
+        schools = SchoolClass.objects.order_by("pk").values_list("school__name", flat=True)
+        assert [*schools] == ["Ås skole", "Ås skole 2"]
+
+    def test_a_teaching_group_is_a_group_and_the_pupil_keeps_the_class(self, feide, reading):
+        feide.add("nora", "Nora Lien", groups_of("student", "2A", self.READING))
+        feide.add("theo", "Theo Dal", groups_of("student", "3B", self.READING))
+        pupils = [who(sign_in(feide, each)) for each in ("nora", "theo")]
+        assert [each.school_class.name for each in pupils] == ["2A", "3B"]
+        assert {*User.objects.pupils_visible_to(who(reading), Right.SEE_RECORDS)} == {*pupils}
+        pupils[0].groups.clear()
+        assert not who(sign_in(feide, "nora")).groups.exists()
+
+    def test_a_pupil_who_has_left_is_shown_as_gone_and_kept(self, feide, kari, reading):
+        feide.add("nora", "Nora Lien", groups_of("student", "2A", self.READING))
+        nora = who(sign_in(feide, "nora"))
+        own = f"/teacher/classes/{nora.school_class_id}/"
+        feide.add("nora", "Nora Lien", groups_of("student", "2A"))
+        sign_in(feide, "nora")
+        assert "Nora Lien har sluttet i Lesing" in words(reading.get(reading.at))
+        assert "har sluttet" not in words(kari.get(own))
+        assert nora.groups.exists()
+        reading.post(f"{reading.at}feide/departures/{nora.departures.get().pk}/", {"remove": ""})
+        assert not nora.groups.exists()
+
+        feide.add("nora", "Nora Lien", groups_of("student", owner="fc:org:x.example", schools=[]))
+        assert who(sign_in(feide, "nora")) is None
+        assert "Nora Lien har sluttet i 2A" in words(kari.get(own))
+        feide.add("nora", "Nora Lien", groups_of("student", "2A"))
+        assert who(sign_in(feide, "nora")) == nora
+        assert not nora.departures.exists()

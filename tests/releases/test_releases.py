@@ -79,6 +79,14 @@ def test_its_data_opens_and_its_games_go_on(
     ada = User.objects.get(given_name="Ada")
     assert teacher.get(f"/teacher/pupils/{ada.pk}/").status_code == 200
 
+    # The same people see the same things, and nobody meets the word "school".
+    kari, admin = (User.objects.get(username=name) for name in ("kari", "admin"))
+    assert kari.workplaces.own == admin.workplaces.managed == [ada.school_class.school]
+    assert (kari.is_editor, kari.manages_a_school, kari.workplaces.are_several) == (False,) * 3
+    assert {*User.objects.pupils_visible_to(kari)} == {*User.objects.pupils_visible_to(admin)}
+    assert CardSet.objects.offered_to(ada).get(slug="bilder").school == ada.school_class.school
+    assert client_of(admin).get("/admin/backup/").status_code == 200
+
     assert "Ada" in Client().get(ada.sign_in_path, follow=True).text  # Her printed card.
 
     unfinished, random = list(Game.objects.filter(status="playing")), Random(1)

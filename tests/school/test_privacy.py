@@ -62,8 +62,10 @@ def test_whatever_else_comes_to_point_at_a_pupil_must_join_the_export():
             "feide",
             "audit_entries",
             "progress",
+            "groups",
+            "departures",
         },
-        {"classes", "totpdevice", "staticdevice"},
+        {"classes", "posts", "substitution", "totpdevice", "staticdevice"},
     )
     assert {each.name for each in User._meta.related_objects} == exported | never_a_pupils
 

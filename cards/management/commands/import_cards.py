@@ -14,6 +14,7 @@ from cards.names import in_default_language
 from files.text import tidy
 from players.audit import audit_log
 from players.audit.models import AuditEvent
+from players.management import lookup
 
 AUDIENCES = {"nobody": Audience.NOBODY, "school": Audience.SCHOOL, "public": Audience.PUBLIC}
 
@@ -26,6 +27,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="CSV, TXT, XLSX, XLS, ODS, H5P or our own ZIP")
         parser.add_argument("--name", default="", type=tidy, help="by default, the file's own")
         parser.add_argument("--audience", choices=AUDIENCES, default="school", help="who may play")
+        parser.add_argument("--school", default="", type=tidy, help="by default, every school")
         parser.add_argument("--dry-run", action="store_true", help="only read the file")
 
     @translation.override("en")
@@ -38,7 +40,7 @@ class Command(BaseCommand):
         if len(found.pairs) < FEWEST_PAIRS:
             raise CommandError(f"{file}: A set needs at least {FEWEST_PAIRS} pairs.")
         if not dry_run:
-            self.add(found, AUDIENCES[audience])
+            self.add(found, AUDIENCES[audience], rest.get("school", ""))
         for pair in found.pairs:
             self.stdout.write("\t".join(face.name for face in pair.faces))
 
@@ -54,10 +56,12 @@ class Command(BaseCommand):
         found.names = found.names or in_default_language(reading.title(file)[:LONGEST_NAME])
         return found
 
-    def add(self, found: Findings, audience: Audience) -> None:
+    def add(self, found: Findings, audience: Audience, school: str = "") -> None:
         call_command("migrate", interactive=False, verbosity=0)
+        card_set = CardSet(
+            names=found.names, audience=audience, school=lookup.school_called(school)
+        )
         found.store_files()
-        card_set = CardSet(names=found.names, audience=audience)
         card_set.set_pairs(found.pairs)
         card_set.save()
         audit_log.record(None, AuditEvent.IMPORTED_CARDS, card_set)

@@ -10,13 +10,17 @@ from django.utils import translation
 from files import tables
 from files.archives import MB
 from files.errors import FileError
+from files.sheets import MOST_ROWS
 from files.text import tidy
 from players import roster
 from players.audit import audit_log
 from players.audit.models import AuditEvent
+from players.class_lists import whole_schools
 from players.class_lists.comparing import compare
 from players.class_lists.reading import EVERY_CLASS, IN_SAME_CELL, Choices, Entry, Reading, read
+from players.management import lookup
 from players.models import SchoolClass
+from players.schools.models import School
 
 
 class Command(BaseCommand):
@@ -25,7 +29,15 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="CSV, TXT, XLSX, XLS or ODS")
-        parser.add_argument("--class", dest="class_name", required=True, metavar="NAME", type=tidy)
+        parser.add_argument(
+            "--class",
+            dest="class_name",
+            required=True,
+            metavar="NAME",
+            type=tidy,
+            help=f"or {EVERY_CLASS} to put each pupil in the class and school that the list gives",
+        )
+        parser.add_argument("--school", default="", metavar="NAME", type=tidy)
         parser.add_argument("--dry-run", action="store_true", help="only read the file")
         parser.add_argument("--sheet", default="", metavar="NAME")
         parser.add_argument("--given", default="", metavar="N", help="the column of given names")
@@ -45,12 +57,13 @@ class Command(BaseCommand):
     @translation.override("en")
     def handle(self, *, file: Path, class_name: str, dry_run: bool, **options: Any) -> None:
         wanted = Choices(**{name: options[name] for name in vars(Choices())})
-        reading = self.read(file, class_name, wanted)
+        school = options.get("school", "")
+        reading = self.read(file, class_name, wanted, school)
         pupils = [entry for entry in reading.entries if not entry.left_out]
         remarks = reading.remarks + [_about(entry) for entry in reading.entries]
         if pupils and not dry_run:
             try:
-                remarks += self.add(pupils, class_name)
+                remarks += self.add(pupils, class_name, school)
             except ValidationError as error:
                 raise CommandError(f"{' '.join(error.messages)} Nobody was added.") from None
         for remark in filter(None, remarks):
@@ -60,27 +73,31 @@ class Command(BaseCommand):
         for entry in pupils:
             self.stdout.write("\t".join(entry.name))
 
-    def read(self, file: Path, class_name: str, wanted: Choices) -> Reading:
+    def read(self, file: Path, class_name: str, wanted: Choices, school: str = "") -> Reading:
+        most_rows = whole_schools.MOST_ROWS if class_name == EVERY_CLASS else MOST_ROWS
         try:
             with file.open("rb") as opened:
-                sheets = tables.read_file(opened.read(tables.MOST_MB * MB + 1))
+                sheets = tables.read_file(opened.read(tables.MOST_MB * MB + 1), most_rows)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from None
         except FileError as error:
             raise CommandError(f"{file}: {error}") from None
-        reading = read(sheets, class_name, wanted)
+        reading = read(sheets, class_name, wanted, school)
         for name, value in vars(wanted).items():
             if value and value != getattr(reading.choices, name):
                 raise CommandError(f"{file}: --{name} {value} does not fit this list.")
         if reading.problem:
-            option = "--group" if reading.choices.given else "--given" if reading.columns else ""
+            choices = reading.groups if reading.choices.given else reading.columns
+            option = ("--group" if reading.choices.given else "--given") if choices else ""
             raise CommandError(f"{file}: {reading.problem} {option and f'Use {option}.'}".strip())
         return reading
 
-    def add(self, pupils: list[Entry], class_name: str) -> list[str]:
+    def add(self, pupils: list[Entry], class_name: str, school: str = "") -> list[str]:
         call_command("migrate", interactive=False, verbosity=0)
+        if class_name == EVERY_CLASS:
+            return _fill_classes(pupils, lookup.school_called(school) or School.objects.sole())
         with transaction.atomic():
-            school_class, remarks = _find_or_create(class_name)
+            school_class, remarks = _find_or_create(class_name, lookup.school_called(school))
             roster.lock(school_class)
             comparison = compare(pupils, school_class.names())
             roster.add_all(school_class, [entry.name for entry in comparison.new])
@@ -89,14 +106,34 @@ class Command(BaseCommand):
         return [*remarks, f"{len(comparison.new)} added, {len(comparison.present)} there already."]
 
 
-def _find_or_create(name: str) -> tuple[SchoolClass, list[str]]:
-    in_use = SchoolClass.objects.in_use()
-    found = [each for each in in_use if each.name.casefold() == name.casefold()]
-    if len(found) > 1:
-        raise ValidationError(f"{len(found)} classes are called {name}. Rename one of them.")
-    if found:
-        return found[0], []
-    school_class = SchoolClass(name=name)
+def _fill_classes(pupils: list[Entry], usual: School | None) -> list[str]:
+    try:
+        plan = whole_schools.Plan(pupils, None, usual)
+    except whole_schools.UnnamedSchoolError:
+        raise ValidationError(
+            "Give the server's school a name first, at /admin/schools/."
+        ) from None
+    if not plan.parts and not any(entry.school for entry in pupils):
+        raise ValidationError("The list has no column for the school. Use --school.")
+    remarks = [
+        *map(_about, plan.left_out),
+        *(f"{_about(x)} Not added." for _part, x in plan.doubtful),
+    ]
+    remarks += [
+        f"{part.school.name} {part.school_class}: {part.problem} Nobody was added to it.".strip()
+        for part in plan.parts
+        if part.problem
+    ]
+    present = sum(len(part.comparison.present) for part in plan.parts)
+    return [*remarks, f"{plan.carry_out()} added, {present} there already."]
+
+
+def _find_or_create(name: str, school: School | None) -> tuple[SchoolClass, list[str]]:
+    if found := lookup.class_called(name, school):
+        return found, []
+    if not (school := school or School.objects.sole()):
+        raise ValidationError(f"No class is called {name}. Use --school to say where to make it.")
+    school_class = SchoolClass(name=name, school=school)
     school_class.full_clean()
     school_class.save()
     audit_log.record(None, AuditEvent.ADDED_CLASS, school_class)

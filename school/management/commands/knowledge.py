@@ -6,7 +6,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.utils import translation
 
 from files.text import tidy
-from players.models import SchoolClass, User
+from players.management import lookup
+from players.models import User
 from records.learning.knowledge import Status
 from school.learning.pupil import summaries
 
@@ -18,15 +19,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--class", dest="class_name", required=True, metavar="NAME", type=tidy)
+        parser.add_argument("--school", default="", metavar="NAME", type=tidy)
 
-    def handle(self, *, class_name: str, **options: Any) -> None:
+    def handle(self, *, class_name: str, school: str, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
-        in_use = SchoolClass.objects.in_use()
-        found = [each for each in in_use if each.name.casefold() == class_name.casefold()]
-        if len(found) != 1:
-            raise CommandError(f"{len(found)} classes are called {class_name}.")
-        with translation.override(found[0].language):
-            for pupil in found[0].pupils_by_name():
+        if not (found := lookup.class_called(class_name, lookup.school_called(school))):
+            raise CommandError(f"No class is called {class_name}.")
+        with translation.override(found.language):
+            for pupil in found.pupils_by_name():
                 for line in _lines(pupil):
                     self.stdout.write("\t".join(map(tidy, line)))
 

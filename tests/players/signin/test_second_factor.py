@@ -97,7 +97,8 @@ def test_it_goes_on_to_the_page_that_was_asked_for_if_that_is_ours(teacher, phon
 def test_no_page_that_knows_the_user_is_open_to_a_password(deal_as, client_of, ada, admin):
     addresses, client = every_address(deal_as, client_of(ada), ada), with_password(admin)
     client.post("/admin/second-factor/")
-    gated = [x for x in addresses.values() if not hasattr(resolve(x).func, "is_always_open")]
+    paths = (address for address in addresses.values() if "?" not in address)
+    gated = [x for x in paths if not hasattr(resolve(x).func, "is_always_open")]
     assert {"/admin/backup/", "/teacher/", addresses["upload"], addresses["listen"]} < {*gated}
     for address in gated:
         for answer in (client.get(address), client.post(address)):

@@ -1,0 +1,49 @@
+"""The staff's pages on a server with twenty schools, beside the same pages with one."""
+
+import json
+import subprocess
+import sys
+import time
+from statistics import median
+from typing import Any
+from urllib.request import ProxyHandler, Request, build_opener
+
+from benchmarks.server import Program, Site
+
+SCHOOLS, ROUNDS = 20, 15
+
+
+def measure(site: Site) -> dict[str, float]:
+    """Ask two servers in turn, so that a change in the machine's speed hits both alike."""
+    small, large = (Program(site.program.data_dir.with_name(f"schools-{n}")) for n in (1, SCHOOLS))
+    few, many = _fill(small, 1), _fill(large, SCHOOLS)
+    growth = {}
+    with small.serve() as one, large.serve() as twenty:
+        for name in few:
+            asked = [(one.address, few[name]), (twenty.address, many[name])]
+            rounds = [[_time(*each) for each in asked] for _round in range(ROUNDS)]
+            small_ms, large_ms = map(median, zip(*rounds, strict=True))
+            growth[name] = large_ms / small_ms
+    for name in sorted(growth, key=growth.__getitem__)[-5:]:
+        print(f"{name}: {growth[name]:.2f} times as long with {SCHOOLS} schools", file=sys.stderr)
+    return {
+        "municipality_pages": len(growth),
+        "municipality_page_growth": round(max(growth.values()), 2),
+        "municipality_more_queries": max(many[x]["queries"] - few[x]["queries"] for x in few),
+    }
+
+
+def _fill(program: Program, schools: int) -> Any:
+    arguments = [str(program.data_dir), str(schools)]
+    command = [sys.executable, "-m", "benchmarks.municipality_data", *arguments]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def _time(server: str, page: dict[str, Any]) -> float:
+    request = Request(server + page["path"], headers={"Cookie": f"sessionid={page['session']}"})
+    began = time.perf_counter()
+    with build_opener(ProxyHandler({})).open(request) as answer:
+        answer.read()
+    if answer.url != request.full_url:
+        raise RuntimeError(f"{page['path']} led to {answer.url}.")
+    return time.perf_counter() - began

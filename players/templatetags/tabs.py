@@ -1,0 +1,41 @@
+"""The tabs of a class's or a group's pages."""
+
+from typing import Any, NamedTuple
+
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from players.models import SchoolClass
+
+register = template.Library()
+
+
+class Tab(NamedTuple):
+    label: object
+    pages: tuple[str, ...]  # The names of its addresses. It leads to the first.
+
+
+OVERVIEW = Tab(_("Overview"), ("class_records",))
+LESSON = Tab(_("The lesson"), ("lesson", "todays_game", "seat_class"))
+SIGNING_IN = Tab(_("Signing in"), ("class_sign_in",))
+PUPILS = Tab(_("Pupils"), ("class_pupils", "import_pupils", "lend_pupils"))
+FEIDE = Tab("Feide", ("class_feide",))
+CARD_SETS = Tab(_("Card sets"), ("class_cards",))
+SETTINGS = Tab(_("Settings"), ("class_settings",))
+MEMBERS = Tab(_("Pupils"), ("edit_group",))
+
+
+@register.inclusion_tag("players/_tabs.html", takes_context=True)
+def class_tabs(context: Any, school_class: SchoolClass) -> dict[str, object]:
+    if context.request.user.is_substitute:
+        tabs = [LESSON, SIGNING_IN]
+    elif school_class.is_group:
+        tabs = [OVERVIEW, LESSON, MEMBERS]
+    else:
+        feide = [FEIDE] if settings.FEIDE else []
+        tabs = [OVERVIEW, LESSON, SIGNING_IN, PUPILS, *feide, CARD_SETS, SETTINGS]
+    page = context.request.resolver_match.url_name
+    rows = [(x.label, reverse(x.pages[0], args=[school_class.pk]), page in x.pages) for x in tabs]
+    return {"school_class": school_class, "tabs": rows}
