@@ -1,7 +1,7 @@
 """The front of a card in a set, and a pair of them."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from random import Random
 from typing import Self
@@ -17,6 +17,7 @@ from cards import drawing, quantities
 from cards.names import translated
 from cards.shapes import ALL_SHAPES
 from files import media
+from players.names import sort_key_with_numbers
 
 LONGEST_TEXT = 60
 LONGEST_NAME = 200
@@ -218,6 +219,12 @@ class Pair(Struct, frozen=True, omit_defaults=True):
             more_first=tuple(firsts[1:]),
             more_second=tuple(seconds[1:]),
         )
+
+
+def in_teachers_order(items: Mapping[str, Pair]) -> dict[str, Pair]:
+    """Sort items as the alphabet and the numbers go, and not as they are taught."""
+    ordered = sorted(items, key=lambda item: sort_key_with_numbers(items[item].label))
+    return {item: items[item] for item in ordered}
 
 
 def uploads_of(pairs: Iterable[Pair]) -> list[str]:

@@ -11,7 +11,7 @@ from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.text import get_text_list, slugify
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
@@ -99,8 +99,8 @@ class CollectionQuerySet(models.QuerySet[Cards]):
             return self.playable().filter(audience=Audience.PUBLIC)
         if player.school_class:
             return self.shown_to(player.school_class) | self._made_for(player.groups.all())
-        if player.is_substitute:
-            return self.shown_to(player.substitution.school_class)
+        if player.has_pass:
+            return self.shown_to(player.class_pass.school_class)
         return self._where(_for_teacher(player)).playable()
 
     def has_existed(self, slug: str) -> bool:
@@ -239,6 +239,14 @@ class Collection(models.Model):
     def is_published(self) -> bool:
         return self.audience >= Audience.SCHOOL
 
+    @property
+    def audience_label(self) -> str:
+        """Say who can play. While the server has one school, that word is not used."""
+        is_for_school = self.audience == Audience.SCHOOL and self.school_id is not None
+        if is_for_school and School.objects.sole() is None:
+            return gettext("For the whole school")
+        return self.get_audience_display()
+
     def set_audience(self, audience: int, is_by_owner: bool = False) -> None:
         """Change who can have these cards.
 
@@ -266,9 +274,11 @@ class Collection(models.Model):
     def is_managed_by(self, editor: User) -> bool:
         """Return whether the editor may change these cards.
 
-        Their owner may not once an admin has published them.
+        Their owner may not once an admin has published them, or after leaving the school that
+        they are shared with.
         """
-        is_still_own = self.is_shared_by_owner or not self.is_published
+        is_at_school = self.school_id in [each.pk for each in editor.workplaces.own]
+        is_still_own = (self.is_shared_by_owner and is_at_school) or not self.is_published
         return self.is_administered_by(editor) or (self.owner_id == editor.pk and is_still_own)
 
     def _forget_complete_choices(self) -> None:

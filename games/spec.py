@@ -11,6 +11,7 @@ from django.urls import URLPattern, URLResolver
 
 from cards.models import CardSet, Collection, PlayedIn
 from games.children import Child, Decide
+from games.class_question import ClassQuestion
 from games.engine.dealing import GameSettings
 from games.engine.game_rules import AnyRules
 from games.engine.loaded_game import AnyGame
@@ -27,11 +28,14 @@ class TeacherSettings(forms.Form):
     do_not_call_in_templates = True
 
     template: ClassVar[str] = ""  # Shows the fields, as part of `form`.
-    for_tables_only: ClassVar[Sequence[str]] = ()  # The fields that Dagens spill leaves out.
+    for_tables_only: ClassVar[Sequence[str]] = ()  # The fields that a task leaves out.
 
     @staticmethod
     def as_query(values: Mapping[str, Any]) -> dict[str, str]:
-        """Turn the cleaned values into parameters of the game's address."""
+        """Turn the cleaned values into parameters of the game's address.
+
+        `items` is among the values, as a list of ids, if the teacher has picked some.
+        """
         return {}
 
 
@@ -62,9 +66,20 @@ class GameSpec:
     # The teacher's settings, and live tables
     teacher_settings: type[TeacherSettings] = TeacherSettings
     picker_prefix: str = ""  # Before the cards' slug in the teacher's form. By default the game's.
+    # Whether its address takes `items`, and a path in place of a set's slug.
+    takes_items: bool = False
+    follows_paths: bool = False
+    usual_rounds: int = 1  # In a task.
     most_seats: int = 2  # With 1, it is not offered for live tables.
     # The most seats that any of this player's cards are enough for, if that can be fewer.
     most_seats_for: Callable[[User | None], int] | None = None
+
+    # The big screen. A game is played there by teams, which its address takes as `teams`, or is
+    # asked of the whole class, from a set and the ids of the items that were picked, if any.
+    most_teams: int = 0
+    class_questions: Callable[[CardSet, Sequence[str], Random], Sequence[ClassQuestion]] | None = (
+        None
+    )
 
     # Its part of the reports and exports
     report: type[GameReport] = GameReport

@@ -15,6 +15,7 @@ from games.engine import announcements, live_service
 from games.models import Game
 from live import news, rooms
 from live.news import Listener, Message
+from live.screen import class_rounds
 
 # Seconds between each of these.
 DUE_MOVES, EVERYTHING, PRESENCE, TIDYING = 0.2, 0.8, 2.5, 5
@@ -76,6 +77,7 @@ class Hub:
             live_service.make_due_moves(Game.objects.all())
         if self._is_time_for(TIDYING):
             rooms.tidy()
+            class_rounds.finish_abandoned()
 
     def _changed_classes(self, listeners: list[Listener]) -> set[int]:
         class_ids = {each.class_id for each in news.admitted(listeners)} if listeners else set()

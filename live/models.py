@@ -1,13 +1,17 @@
 """Tables where each child has a device of their own. A room outlasts the games played in it."""
 
+import uuid
 from collections.abc import Collection
 from datetime import timedelta
+from functools import cached_property
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
+from games.class_question import ClassQuestion
 from games.models import Game, Status
 from games.registry import GAMES
 from games.spec import GameSpec
@@ -24,6 +28,14 @@ class RoomQuerySet(models.QuerySet["Room"]):
         """Return these classes' rooms, and the groups' rooms where their pupils sit."""
         seated = RoomMember.objects.filter(player__school_class__in=class_ids).values("room")
         return self.filter(Q(school_class__in=class_ids) | Q(pk__in=seated))
+
+    def out_of_step(self) -> "RoomQuerySet":
+        """Return those whose game runs though a child there is paused, or stands though none is."""
+        by_class = Q(player__school_class__paused_at__isnull=False)
+        paused = RoomMember.objects.filter(by_class | Q(player__paused_by__isnull=False))
+        is_held = Q(pk__in=paused.values("room"))
+        stands = Q(game__heard_ms=None)
+        return self.filter((is_held & ~stands) | (~is_held & stands), game__status=Status.PLAYING)
 
     def with_members(self) -> "RoomQuerySet":
         members = models.Prefetch("members", RoomMember.objects.select_related("player"))
@@ -64,6 +76,10 @@ class Room(models.Model):
     @property
     def is_playing(self) -> bool:
         return self.game is not None and self.game.status == Status.PLAYING
+
+    @property
+    def is_paused(self) -> bool:
+        return self.is_playing and self.game is not None and self.game.heard_ms is None
 
     @property
     def free_seats(self) -> range:
@@ -145,3 +161,62 @@ class Seating(models.Model):
 
     def __str__(self) -> str:
         return f"{len(self.groups)} groups"
+
+
+class ClassRound(models.Model):
+    """Is a round that the whole class answers, at the pace that is set at the big screen.
+
+    When it ends, its answers become results and the row is deleted.
+    """
+
+    uuid = models.UUIDField(default=uuid.uuid4)
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="rounds")
+    screen = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.SET_NULL, related_name="class_round", null=True
+    )
+    has_tablets = models.BooleanField()
+    kind = models.CharField(max_length=16)
+    card_set = models.SlugField(db_index=False)
+    card_set_names = models.JSONField()
+    stored_questions = models.JSONField()
+    # Each question has two: an even one while it is asked, and an odd one when it is answered.
+    stage = models.PositiveSmallIntegerField(default=0)
+    started_at = models.DateTimeField(default=timezone.now)
+    heard_at = models.DateTimeField(default=timezone.now)  # From the screen.
+
+    def __str__(self) -> str:
+        return f"a round at stage {self.stage}"
+
+    @cached_property
+    def questions(self) -> list[ClassQuestion]:
+        return msgspec.convert(self.stored_questions, list[ClassQuestion])
+
+    @property
+    def number(self) -> int:
+        return self.stage // 2
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.stage % 2 == 1
+
+    @property
+    def place(self) -> str:
+        """Return a name for what the round shows, by which a page that lags behind is known."""
+        return f"{self.pk}-{self.stage}"
+
+
+class RoundAnswer(models.Model):
+    round = models.ForeignKey(ClassRound, models.CASCADE, related_name="answers", db_index=False)
+    pupil = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="round_answers"
+    )
+    number = models.PositiveSmallIntegerField()  # Of the question.
+    card = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_answer_to_each", fields=["round", "number", "pupil"])
+        ]
+
+    def __str__(self) -> str:
+        return f"card {self.card}"

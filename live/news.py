@@ -18,6 +18,7 @@ from games.registry import GAMES
 from games.web.status import draw_update, page_status
 from live.models import AWAY_AFTER, PATIENCE, REPLACEABLE_AFTER, Room, RoomMember
 from live.room_page import RoomPage, stand_ins_in
+from live.screen import class_rounds
 from players.models import SchoolClass, User
 
 MOST_MOVES_TOLD = 4
@@ -55,6 +56,7 @@ def class_fingerprints(class_ids: Collection[int]) -> dict[int, set[object]]:
     flags = {
         "ready": Q(ready_at=F("room__game__version")),
         "has_waited": Q(ready_at=F("room__game__version"), room__game__moved_at__lt=now - PATIENCE),
+        "paused": Q(room__game__heard_ms=None),
         "away": Q(heard_at__lt=now - AWAY_AFTER),
         "replaceable": Q(heard_at__lt=now - REPLACEABLE_AFTER),
     }
@@ -77,6 +79,8 @@ def class_fingerprints(class_ids: Collection[int]) -> dict[int, set[object]]:
             found[class_id] |= {member, *at_game[member[0]]}
     for class_id, *pause in _pauses(class_ids):
         found[class_id].add(tuple(pause))
+    for (class_id, pupil_id), place in class_rounds.places(class_ids).items():
+        found[class_id].add((pupil_id, place))
     return found
 
 
@@ -92,7 +96,7 @@ def _pauses(class_ids: Collection[int]) -> set[tuple[int, int | None]]:
 def messages_about_changes(listeners: Sequence[Listener]) -> Outbox:
     """Return the messages about pauses, seating, who is away, and moves that a page has missed."""
     class_ids = {each.class_id for each in listeners}
-    pauses = _pauses(class_ids)
+    pauses, rounds = _pauses(class_ids), class_rounds.places(class_ids)
     rooms = defaultdict(list)
     for room in Room.objects.around(class_ids).with_members():
         for class_id in {room.school_class_id, *(x.player.school_class_id for x in room.seated)}:
@@ -104,8 +108,11 @@ def messages_about_changes(listeners: Sequence[Listener]) -> Outbox:
             rooms[listener.class_id], listener.user_id, listener.watched, stand_ins
         )
         is_paused = any((listener.class_id, who) in pauses for who in (None, listener.user_id))
+        is_paused |= room_page.member is not None and room_page.member.room.is_paused
         message: Message = {"paused": is_paused, "place": room_page.name}
         message["called"] = bool(room_page.member and room_page.member.is_called)
+        if place := rounds.get((listener.class_id, listener.user_id)):
+            message["round"] = place
         is_new, listener.told = listener.told != tuple(message.values()), tuple(message.values())
         listener.game_id = (
             room_page.game.pk if room_page.game and room_page.name == listener.place else None
@@ -196,7 +203,7 @@ def _still_signed_in(listeners: Sequence[Listener]) -> list[Listener]:
 def admitted(listeners: Sequence[Listener]) -> list[Listener]:
     """Keep the listeners who have not been signed out by the teacher, moved or deleted."""
     users = User.objects.admitted().filter(pk__in=[each.user_id for each in listeners])
-    users = users.exclude(pk__in=User.objects.former_substitutes().filter(pk__in=users))
+    users = users.exclude(pk__in=User.objects.with_ended_pass().filter(pk__in=users))
     passwords = dict(users.values_list("pk", "password"))
     return _end_unless(
         _still_signed_in(listeners),

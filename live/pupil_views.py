@@ -15,6 +15,7 @@ from games.engine.errors import InvalidRequestError
 from games.engine.loaded_game import LoadedGame
 from games.models import Game
 from games.registry import GAMES
+from games.web import doorkeeper
 from games.web.avatars import GUEST_ICONS
 from games.web.forms import RequestForm, one_of
 from games.web.status import page_status
@@ -45,6 +46,7 @@ def show(request: HttpRequest, room_page: RoomPage) -> HttpResponse:
         context["openers"] = [
             (spec, GUEST_ICONS[:seats])
             for spec in GAMES.values()
+            if player and doorkeeper.keeper.may_choose(player, spec.slug)
             for seats in spec.table_sizes(player)
         ]
         return render(request, "live/room.html", context)
@@ -62,6 +64,8 @@ def open_table(request: HttpRequest) -> HttpResponse:
     pupil, sent = current_pupil(request), OpeningForm.read(request.GET)
     if limits.is_reached_for(pupil):
         return redirect("too_many")
+    if not doorkeeper.keeper.may_choose(pupil, sent["game"]):
+        return redirect("front")
     last = Game.objects.visible_to(pupil).last_query(sent["game"]).urlencode()
     spec = GAMES[sent["game"]]
     others = (f"{spec.cards_parameter}={cards.slug}" for cards in spec.cards.offered_to(pupil))
@@ -77,6 +81,9 @@ def join(request: HttpRequest, room_id: int) -> HttpResponse:
     pupil = current_pupil(request)
     if Room.objects.filter(pk=room_id).exclude(school_class=pupil.school_class_id).exists():
         raise Http404
+    room = Room.objects.filter(pk=room_id).first()
+    if room and not doorkeeper.keeper.may_choose(pupil, room.kind):
+        return redirect("front")
     if rooms.join(pupil, room_id):
         return _back_to_table(pupil)
     return redirect(reverse("table", query={"full": 1}))
@@ -90,7 +97,10 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def again(request: HttpRequest) -> HttpResponse:
-    rooms.ask_for_another(pupil := current_pupil(request))
+    if doorkeeper.keeper.must_rest(pupil := current_pupil(request)):
+        rooms.leave(pupil)
+        return redirect("front")
+    rooms.ask_for_another(pupil)
     return _back_to_table(pupil)
 
 

@@ -15,7 +15,7 @@ from games.engine.loaded_game import Deal, LoadedGame
 from games.engine.service import RANDOM
 from games.models import CLOCK_SKEW, Seat
 from games.registry import GAMES
-from live.models import ABANDONED_AFTER, AWAY_AFTER, Room, RoomMember
+from live.models import ABANDONED_AFTER, AWAY_AFTER, Room, RoomMember, RoomQuerySet
 from players.models import Role, SchoolClass, User
 from players.schools.models import School
 
@@ -119,11 +119,10 @@ def close(room: Room) -> None:
 @transaction.atomic
 def set_paused(school_class: SchoolClass, is_paused: bool) -> None:
     school_class = _lock(school_class.pk)
-    if is_paused == school_class.is_paused:
+    if is_paused and school_class.is_paused:
         return
     school_class.set_paused(is_paused)
-    for game_id in school_class.rooms.exclude(game=None).values_list("game", flat=True):
-        live_service.set_paused(game_id, is_paused)
+    _follow_pauses(Room.objects.filter(school_class__school=school_class.school_id))
     # Tablets go to sleep during a pause, and their tables must not close for that.
     long_ago = timezone.now() - ABANDONED_AFTER / 2
     members = RoomMember.objects.filter(room__school_class=school_class, heard_at__lt=long_ago)
@@ -145,6 +144,10 @@ def tidy() -> None:
         with transaction.atomic():
             _lock(member.room.school_class_id)
             _leave(member.player)
+    for room in Room.objects.out_of_step():  # As when a paused child has left it.
+        with transaction.atomic():
+            _lock(room.school_class_id)
+            _follow_pauses(Room.objects.filter(pk=room.pk))
     # Nobody need wait for a child who has signed out.
     awake = RoomMember.objects.filter(heard_at__gt=now - AWAY_AFTER).values("room__game")
     gone = Seat.objects.filter(
@@ -171,6 +174,11 @@ def _lock(class_id: int | None) -> SchoolClass:
     found = SchoolClass.objects.filter(pk=class_id or 0)
     School.objects.select_for_update(no_key=True).get(pk__in=found.values("school"))
     return found.get()
+
+
+def _follow_pauses(rooms: RoomQuerySet) -> None:
+    for game_id, heard_ms in rooms.out_of_step().values_list("game", "game__heard_ms"):
+        live_service.set_paused(game_id, heard_ms is not None)
 
 
 def _add(room: Room) -> None:

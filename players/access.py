@@ -28,7 +28,19 @@ def current_username(request: HttpRequest) -> str:
 
 
 def current_pupil(request: HttpRequest) -> User:
+    """Return a pupil who is in class. From home, nothing that shows a classmate can be had."""
+    if (pupil := _signed_in_as(request, Role.PUPIL)).is_at_home:
+        raise PermissionDenied
+    return pupil
+
+
+def current_child(request: HttpRequest) -> User:
+    """Return a pupil, in class or at home."""
     return _signed_in_as(request, Role.PUPIL)
+
+
+def current_screen(request: HttpRequest) -> User:
+    return _signed_in_as(request, Role.SCREEN)
 
 
 def current_teacher(request: HttpRequest) -> User:

@@ -12,6 +12,7 @@ from django.http.request import split_domain_port
 
 # `serve` tells its workers by this variable that it listens on every network.
 ON_EVERY_NETWORK = "VRI_SERVING_EVERY_NETWORK"
+_PRIVATE_ENDINGS = ("localhost", "local", "lan", "home", "arpa", "internal", "intern", "corp")
 _VIRTUAL = re.compile(
     r"docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|tailscale|.*(virtual|vmware|vpn|wsl)",
     re.IGNORECASE,
@@ -51,3 +52,11 @@ def is_local(address: str) -> bool:
         number = ip_address(host.strip("[]"))
         return number.is_loopback or number.is_unspecified
     return host.rpartition(".")[2] == "localhost"
+
+
+def is_reachable_from_home(address: str) -> bool:
+    """Return whether the address can lead here from outside the school's own network."""
+    host, _port = split_domain_port(address.partition("://")[2])
+    with suppress(ValueError):
+        return ip_address(host.strip("[]")).is_global
+    return "." in host and host.rpartition(".")[2] not in _PRIVATE_ENDINGS

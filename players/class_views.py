@@ -86,6 +86,8 @@ def record_move_up(actor: object, old_name: str, moved: SchoolClass) -> None:
 def set_archived(actor: object, school_class: SchoolClass, is_archived: bool) -> None:
     school_class.is_archived = is_archived
     school_class.save(update_fields=["is_archived"])
+    if is_archived:
+        school_class.passes.all().delete()
     audit_log.record(
         actor, AuditEvent.ARCHIVED_CLASS if is_archived else AuditEvent.RESTORED_CLASS, school_class
     )

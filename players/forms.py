@@ -48,6 +48,8 @@ class NewClassForm(forms.ModelForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> SchoolClass:
         if self.instance.school_id is None and "school" in self.cleaned_data:
             self.instance.school = self.cleaned_data["school"]
+        if self.instance.pk is None and self.instance.school_id:
+            self.instance.school_year = self.instance.school.classes.usual_year()
         return super().save(commit)  # type: ignore[no-any-return]
 
 
@@ -68,6 +70,7 @@ class ClassForm(ChangesOnlyModelForm, NewClassForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         offer_people(self.fields["teachers"], possible_teachers(self.instance))
+        self.fields["teachers"].required = bool(self.initial.get("teachers"))
 
 
 def possible_teachers(school_class: SchoolClass) -> QuerySet[User]:
@@ -232,7 +235,12 @@ class PupilForm(ChangesOnlyModelForm):
         if target and not (is_sure or self.own_classes.contains(target)):
             self.fields["hands_over"].widget = forms.CheckboxInput()
             reason = _("%(name)s is a colleague's class, so you will no longer see the pupil.")
-            raise forms.ValidationError(reason, params={"name": target})
+            self.add_error(None, reason % {"name": target})
+            if groups := ", ".join(map(str, self.instance.groups.all())):
+                stays = _(
+                    "The pupil stays in these groups, whose teachers still see them: %(names)s."
+                )
+                self.add_error(None, stays % {"names": groups})
 
     def _post_clean(self) -> None:
         # An animal that is taken in the new class is no fault: the roster finds another.

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
+from statistics import median_low
 from typing import Any, ClassVar, Self
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -23,7 +24,7 @@ from players.rights import Right
 from players.schools.models import Post, School, Workplaces
 from players.signin.codes import new_code
 from players.signin.pictures import PICTURES, Picture
-from players.substitutes.models import Substitute
+from players.substitutes.models import ClassPass
 
 
 class Role(models.TextChoices):
@@ -32,9 +33,11 @@ class Role(models.TextChoices):
     TEACHER = "teacher", _("Teacher")
     ADMIN = "admin", _("Admin")  # Of the whole server. A school's admin is a teacher with a `Post`.
     SUBSTITUTE = "substitute", _("Substitute")
+    SCREEN = "screen", _("Big screen")  # It plays a class's cards, and can see no pupil.
 
 
 STAFF_ROLES = (Role.TEACHER, Role.ADMIN)
+ROLES_WITH_PASS = (Role.SUBSTITUTE, Role.SCREEN)
 LONGEST_OPEN_LESSON = timedelta(hours=4)
 
 
@@ -65,6 +68,11 @@ class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
 
     def groups(self) -> Self:
         return self.filter(is_group=True)
+
+    def usual_year(self) -> int:
+        """Return the school year for a new class: the next, if most of these have been moved up."""
+        years = self.in_use().values_list("school_year", flat=True)
+        return max(this_school_year(), median_low([*years] or [0]))
 
     def open_for_too_long(self) -> Self:
         """Return those whose lesson was opened by a clock that was ahead."""
@@ -101,6 +109,11 @@ class SchoolClass(models.Model):
     leaderboards_since = models.DateTimeField(null=True, blank=True)
     shows_clock = models.BooleanField(_("pupils see the clock"), default=True)
     slow_turn_back = models.BooleanField(_("cards turn back slowly"), default=False)
+
+    games_off = models.JSONField(default=list, blank=True)  # Their slugs.
+    # The games that open once the day's tasks are done. None is all of them.
+    games_after_tasks = models.JSONField(null=True, blank=True)
+    daily_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
 
     code = models.CharField(max_length=16, unique=True, default=new_code)
     allows_pictures = models.BooleanField(
@@ -148,9 +161,10 @@ class SchoolClass(models.Model):
             self.latest_pauses = [*self.latest_pauses[-9:], ended]
         self.paused_at = now if is_paused else None
         self.save(update_fields=["paused_at", "paused_seconds", "latest_pauses"])
-        self.paused_members.update(paused_by=None)
-        if is_paused:
-            self.members.update(paused_by=self)
+        if self.is_group:
+            follow_group_pauses(self.members.all())
+        elif not is_paused:  # A class's teacher can always let the class play.
+            self.pupils.update(paused_by=None)
 
     def unpaused_since(self, moment: datetime) -> timedelta:
         """Return how long the class has been free to play since a moment in this lesson."""
@@ -176,6 +190,13 @@ class SchoolClass(models.Model):
             return self.pupils.all()
         members = User.objects.filter(groups=self, school_class__is_archived=False)
         return members.select_related("school_class")
+
+    def games_off_for_anyone(self) -> set[str]:
+        """Return the games that are turned off for the class, or for one of a group's members."""
+        if not self.is_group:
+            return set(self.games_off)
+        lists = self.enrolled().values_list("school_class__games_off", flat=True)
+        return {slug for each in lists for slug in each}
 
     def pupils_by_name(self) -> list["User"]:
         pupils = by_name(self.enrolled())
@@ -213,9 +234,9 @@ class UserManager(BaseUserManager["User"]):
     ) -> models.QuerySet["User"]:
         return self.filter(rights.over_pupils(SchoolClass.objects.visible_to(user, right)))
 
-    def former_substitutes(self) -> models.QuerySet["User"]:
-        current = Substitute.objects.current().values("user")
-        return self.filter(role=Role.SUBSTITUTE).exclude(pk__in=current)
+    def with_ended_pass(self) -> models.QuerySet["User"]:
+        current = ClassPass.objects.current().values("user")
+        return self.filter(role__in=ROLES_WITH_PASS).exclude(pk__in=current)
 
     def admitted(self) -> models.QuerySet["User"]:
         """Return those who may be signed in, each with the class that gives their language."""
@@ -261,6 +282,10 @@ class User(AbstractBaseUser):
 
     USERNAME_FIELD = "username"
 
+    # These describe a sign-in, and are set only on a request's user. See `signin/home.py`.
+    is_at_home = False
+    does_homework = False
+
     class Meta:
         constraints = [
             models.CheckConstraint(
@@ -277,10 +302,10 @@ class User(AbstractBaseUser):
         ]
 
     def __str__(self) -> str:
-        if self.role == Role.GUEST:
-            return gettext("Guest")
+        if self.role in (Role.GUEST, Role.SCREEN):
+            return self.get_role_display()
         if self.is_substitute:
-            return gettext("Substitute %(number)d") % {"number": self.substitution.pk}
+            return gettext("Substitute %(number)d") % {"number": self.pk}
         return self.short_name or self.given_name or self.username
 
     def save(self, **options: Any) -> None:
@@ -316,7 +341,8 @@ class User(AbstractBaseUser):
         return (self.last_login or self.created_at) + timedelta(days=settings.RETENTION_DAYS)
 
     def classmates(self) -> models.QuerySet["User"]:
-        return User.objects.filter(school_class__pupils=self).exclude(pk=self.pk)
+        others = User.objects.filter(school_class__pupils=self).exclude(pk=self.pk)
+        return others.none() if self.is_at_home else others
 
     def sign_out_everywhere(self) -> None:
         """End all of a pupil's sessions.
@@ -334,6 +360,14 @@ class User(AbstractBaseUser):
     @property
     def is_substitute(self) -> bool:
         return self.role == Role.SUBSTITUTE
+
+    @property
+    def is_screen(self) -> bool:
+        return self.role == Role.SCREEN
+
+    @property
+    def has_pass(self) -> bool:
+        return self.role in ROLES_WITH_PASS
 
     @cached_property
     def workplaces(self) -> Workplaces:
@@ -353,7 +387,8 @@ class User(AbstractBaseUser):
 
     @property
     def is_paused(self) -> bool:
-        return bool(self.paused_by_id or (self.school_class and self.school_class.is_paused))
+        is_class_paused = self.school_class is not None and self.school_class.is_paused
+        return (is_class_paused or self.paused_by_id is not None) and not self.is_at_home
 
     @property
     def hides_clock(self) -> bool:
@@ -361,7 +396,12 @@ class User(AbstractBaseUser):
 
     @property
     def has_leaderboards(self) -> bool:
-        return self.school_class is not None and self.school_class.shows_leaderboards
+        return self.is_in_class and bool(self.school_class and self.school_class.shows_leaderboards)
+
+    @property
+    def is_in_class(self) -> bool:
+        """Return whether this is a pupil who is among classmates, and so may see and join them."""
+        return self.school_class_id is not None and not self.is_at_home
 
     @property
     def is_admin(self) -> bool:
@@ -416,6 +456,11 @@ class UpkeepState(models.Model):
 
     def __str__(self) -> str:
         return f"upkeep as of {self.trusted_at}"
+
+
+def follow_group_pauses(pupils: models.QuerySet[User]) -> None:
+    paused = SchoolClass.objects.filter(members=OuterRef("pk")).exclude(paused_at=None)
+    pupils.update(paused_by=Subquery(paused.values("pk")[:1]))
 
 
 def by_name(users: Iterable[User]) -> list[User]:

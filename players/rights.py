@@ -35,7 +35,7 @@ def over_classes(user: "User", right: Right) -> Q:
         managed = user.posts.filter(is_admin=True).values("school")
         held = Q(pk__in=user.classes.values("pk")) | Q(school__in=managed)
     elif user.is_substitute and right == Right.RUN_LESSONS:
-        held = Q(substitutes__user=user, substitutes__ends_at__gt=timezone.now(), is_archived=False)
+        held = Q(passes__user=user, passes__ends_at__gt=timezone.now(), is_archived=False)
     else:
         held = NOTHING
     return held & Q(is_group=False) if right == Right.MANAGE else held

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from players import names
 from players.animals import ANIMALS
-from players.models import Role, SchoolClass, User, new_link_key
+from players.models import Role, SchoolClass, User, follow_group_pauses, new_link_key
 from players.names import Name
 from players.signin import guesses, pictures
 
@@ -97,9 +97,10 @@ def remove(pupil: User) -> None:
 @transaction.atomic
 def change_group(group: SchoolClass, added: Iterable[User], removed: Iterable[User]) -> None:
     """Put pupils in a group and take others out. Its map follows most members' language."""
+    added, removed = list(added), list(removed)
     group.members.add(*added)
     group.members.remove(*removed)
-    group.paused_members.exclude(groups=group).update(paused_by=None)
+    follow_group_pauses(User.objects.filter(pk__in=[each.pk for each in added + removed]))
     if languages := list(group.members.values_list("school_class__language", flat=True)):
         group.language = mode(languages)
         group.save(update_fields=["language"])

@@ -10,6 +10,8 @@ from cards.names import translated
 from players.compiled import Compiled
 
 LAST_ID = models.BigAutoField.MAX_BIGINT
+# Keys in a result's settings that say where it was played, if not in class by oneself.
+HOMEWORK, TOGETHER = "homework", "together"
 
 
 class Bests(NamedTuple):

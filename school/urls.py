@@ -1,9 +1,11 @@
 from django.urls import include, path
 
+from school.assignments import plan_views, rules_views
 from school.assignments import views as assignments
 from school.groups import views as groups
 from school.home import guide
 from school.home import views as home
+from school.homework import views as homework
 from school.learning import views as learning
 from school.lesson import views as lesson
 from school.privacy import views as privacy
@@ -19,6 +21,12 @@ one_class = [
     path(
         "todays-game/<int:assignment_id>/end/", assignments.end_todays_game, name="end_todays_game"
     ),
+    path("todays-game/<int:assignment_id>/", assignments.edit_task, name="edit_task"),
+    path("plan/", plan_views.plan, name="plan"),
+    path("plan/copy/", plan_views.copy_week, name="copy_week"),
+    path("plan/offered/", plan_views.answer_offer, name="answer_offer"),
+    path("plan/free-play/", rules_views.class_rules, name="class_rules"),
+    path("plan/slips/", homework.slips, name="homework_slips"),
     path("items/", learning.set_items, name="set_items"),
     path("members/", groups.edit_group, name="edit_group"),
     path("delete-group/", groups.delete_group, name="delete_group"),
@@ -39,6 +47,9 @@ one_pupil = [
 
 urlpatterns = [
     path("", home.front, name="front"),
+    path("home/", homework.home_page, name="home"),
+    path("home/stay/", homework.stay, name="stay_at_home"),
+    path("home/<int:assignment_id>/", homework.begin_homework, name="begin_homework"),
     path("guide/", guide.guide, name="guide"),
     path("privacy/", privacy.privacy, name="privacy"),
     path("admin/retention/", privacy.held_deletions, name="held_deletions"),

@@ -9,8 +9,10 @@ from cards.models import Audience
 from players import roster
 from players.audit import audit_log
 from players.audit.models import AuditEvent
+from players.models import Role
 from players.schools.models import Post, School
 from players.substitutes import views as substitutes
+from players.substitutes.models import ClassPass
 from tests.factories import ClassFactory, StaffFactory, make_card_set
 
 # Every name at the second school holds this word, and no other name does.
@@ -53,3 +55,9 @@ def far_school():
     )
     audit_log.record(teacher, AuditEvent.ADDED_PUPIL, pupil)
     return SimpleNamespace(**locals())
+
+
+def make_screen(school_class):
+    return ClassPass.objects.issue(
+        school_class, Role.SCREEN, timezone.now() + timedelta(hours=1)
+    ).user

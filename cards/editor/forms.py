@@ -129,6 +129,6 @@ class CollectionForm(ChangesOnlyForm, NamedForm, Generic[Cards]):
             cards.set_audience(self.cleaned_data["audience"], is_by_owner)
             if cards.audience != (stored.audience if stored else Audience.NOBODY):
                 audit_log.record(
-                    self.editor, AuditEvent.CHANGED_AUDIENCE, cards, cards.get_audience_display()
+                    self.editor, AuditEvent.CHANGED_AUDIENCE, cards, cards.audience_label
                 )
         return True

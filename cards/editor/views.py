@@ -20,7 +20,8 @@ from players.audit import audit_log
 from players.audit.models import AuditEvent
 from players.forms import ClassField
 from players.listing import Listing
-from players.models import User
+from players.models import SchoolClass, User
+from players.rights import Right
 
 Model = type[Collection]
 
@@ -125,7 +126,7 @@ def publish(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     is_a_teachers = cards.owner and not cards.owner.is_admin
     withdrawn = Audience.OWN_CLASSES if is_a_teachers else Audience.NOBODY
     cards.set_audience(withdrawn if "withdraw" in request.POST else published)
-    audit_log.record(request.user, AuditEvent.CHANGED_AUDIENCE, cards, cards.get_audience_display())
+    audit_log.record(request.user, AuditEvent.CHANGED_AUDIENCE, cards, cards.audience_label)
     return _back_to(request, cards)
 
 
@@ -140,9 +141,15 @@ def borrow(request: HttpRequest, model: Model, pk: int) -> HttpResponse:
     """Let a teacher give their classes and groups what another school has shared."""
     editor = current_editor(request)
     cards = get_object_or_404(_manager(model).filter(audience=Audience.EVERYONE), pk=pk)
+    # The server's admin would get the whole municipality to choose among.
+    reach = (
+        editor.classes
+        if editor.is_admin
+        else SchoolClass.objects.visible_to(editor, Right.SEE_RECORDS)
+    )
     form = forms.Form(request.POST or None)
     form.fields["school_class"] = ClassField(
-        editor.classes.filter(is_archived=False).order_by("name").prefetch_related("teachers"),
+        reach.filter(is_archived=False).order_by("name").prefetch_related("teachers"),
         label=_("Class or group"),
         empty_label=None,
     )

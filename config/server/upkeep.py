@@ -16,6 +16,7 @@ from players import batches, deleting, guests, retention, trusted_time
 from players.audit.models import Entry
 from players.models import SchoolClass, User
 from players.signin import guesses
+from school.models import Assignment
 
 INTERVAL_SECONDS = 60 * 60
 
@@ -35,10 +36,11 @@ def delete_expired() -> None:
 
     SessionStore.clear_expired()
     SchoolClass.objects.open_for_too_long().update(open_until=None)
-    for user in [*guests.expired(now), *User.objects.former_substitutes()]:
+    for user in [*guests.expired(now), *User.objects.with_ended_pass()]:
         deleting.delete_user(user)
     batches.delete(guesses.expired(now))
     retention.delete_expired(now)
+    batches.delete(Assignment.objects.expired(now))
     batches.delete(Entry.objects.expired(now))
     Game.objects.given_up_long_ago(now).delete_in_batches()
     Game.objects.deserted().delete_in_batches()

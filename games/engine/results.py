@@ -9,7 +9,7 @@ from games.engine.game_rules import GameRules, Outcome
 from games.engine.loaded_game import STAND_IN, AnyGame
 from games.models import Game, Move, Seat
 from records.learning import store as learning
-from records.models import Result
+from records.models import HOMEWORK, Result
 
 # What can change when a table plays on after the first win.
 REVISED = [
@@ -52,7 +52,7 @@ def write_results(loaded: AnyGame) -> None:
             card_set=setup.card_set,
             card_set_names=setup.card_set_names,
             grid=setup.grid,
-            settings=setup.settings,
+            settings=setup.settings | _homework_mark(game, seat),
             record_group=setup.record_group,
             seconds=game.played_ms // 1000,
             opponents=[_opponent(*other) for other in outcomes if other[0] is not seat],
@@ -73,6 +73,11 @@ def revise_results(loaded: AnyGame) -> None:
     """Store the play since the first win, for a game that may never reach its end."""
     if loaded.rules.places(loaded.state):
         write_results(loaded)
+
+
+def _homework_mark(game: Game, seat: Seat) -> dict[str, str | int | bool]:
+    host = game.host
+    return {HOMEWORK: True} if host and host.pk == seat.player_id and host.does_homework else {}
 
 
 def _opponent(seat: Seat, outcome: Outcome) -> dict[str, object]:

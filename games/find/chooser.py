@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from cards.models import CardSet, Path
-from games.find.settings import ON_PATH, FindSettings
+from games.find.settings import FindSettings
 from players.models import User
 from records.learning import paths
+from records.learning.paths import ON_PATH
 
 
 def options(settings: FindSettings, player: User | None) -> dict[str, object]:
@@ -21,5 +22,4 @@ def options(settings: FindSettings, player: User | None) -> dict[str, object]:
         "paths": on_paths,
         "card_sets": card_sets.values(),
         "card_set": offered.get(settings.cards),
-        "is_on_path": settings.cards.startswith(ON_PATH),
     }

@@ -79,7 +79,7 @@ class Planner:
         aim = AIM + CORRECTION * (AIM - self.knowledge.success)
         questions, spare = [], 0.0
         for _number in range(QUESTIONS):
-            question = self._question(self._next_item(wants_easy=spare < 0))
+            question = self.question_about(self._next_item(wants_easy=spare < 0))
             spare += self._expected_success(question) - aim
             self.asked.append(question.item)
             questions.append(question)
@@ -149,7 +149,7 @@ class Planner:
         """Return the items that the child may take for this one."""
         return list(dict.fromkeys([*self.suspects[item], *self.alike[item]]))
 
-    def _question(self, item: str) -> Question:
+    def question_about(self, item: str) -> Question:
         """Offer a rival and the child's weakest items, since a known card is easy to rule out."""
         knowledge, random = self.knowledge, self.random
         rivals = [x for x in self._rivals(item) if x in self.items]

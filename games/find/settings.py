@@ -22,8 +22,7 @@ from games.models import Seat, Setup
 from games.web.forms import ItemsField, RequestForm
 from players.models import User
 from records.learning import paths, store
-
-ON_PATH = "path:"  # In place of a set's slug, before a path's name.
+from records.learning.paths import ON_PATH
 
 
 class SettingsForm(RequestForm):
@@ -49,14 +48,17 @@ class FindSettings:
     def query(self) -> str:
         return urlencode({name: value for name, value in asdict(self).items() if value})
 
+    @property
+    def is_path(self) -> bool:
+        return self.cards.startswith(ON_PATH)
+
     def card_set(self, player: User | None) -> CardSet:
-        is_path = self.cards.startswith(ON_PATH)
-        if is_path:
+        if self.is_path:
             found = paths.step_for(player, self.cards.removeprefix(ON_PATH))
         else:
             found = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
         if found is None:
-            was_there = is_path or CardSet.objects.has_existed(self.cards)
+            was_there = self.is_path or CardSet.objects.has_existed(self.cards)
             error = GoneError if was_there else InvalidRequestError
             raise error(_("There is no card set called %(name)s.") % {"name": self.cards})
         return found
@@ -71,11 +73,11 @@ class FindSettings:
         today = timezone.localdate().toordinal()
         questions = Planner(knowledge, card_set.look_alikes, chosen, today, random).plan()
         # For each question: the card to match, and then the four to choose among.
-        shown = tuple(Pair(face) for each in questions for face in _faces(each, items, random))
+        shown = tuple(Pair(face) for each in questions for face in faces_of(each, items, random))
         setup = Setup(
             card_set.slug,
             card_set.names,
-            settings={"items": self.items},
+            settings={"items": self.items, **({"path": self.cards} if self.is_path else {})},
             pairs=shown,
             uploads=tuple(uploads_of(shown)),
         )
@@ -86,7 +88,7 @@ class FindSettings:
         raise InvalidRequestError(_("Finn maken is for one player."))
 
 
-def _faces(question: Question, items: Mapping[str, Pair], random: Random) -> Iterator[Face]:
+def faces_of(question: Question, items: Mapping[str, Pair], random: Random) -> Iterator[Face]:
     """Yield the card to match and the four cards. Shapes fill in where a set has too few."""
     yield _asked_and_answered(items[question.item], random)[0]
     spare = _spare_shapes(items, random) if "" in question.cards else []

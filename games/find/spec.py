@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from files.writing import Cell
-from games.find import simulated_child
+from games.find import simulated_child, together
 from games.find.board import Board
 from games.find.chooser import options
 from games.find.game_rules import FIND
@@ -43,7 +43,11 @@ SPEC = GameSpec(
     read_action=read_tap,
     options=options,
     present=Board,
+    takes_items=True,
+    follows_paths=True,
+    usual_rounds=5,
     most_seats=1,
+    class_questions=together.questions,
     report=FindReport,
     simulated_child=simulated_child.player,
 )

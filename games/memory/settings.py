@@ -18,6 +18,7 @@ from games.engine.errors import GoneError, InvalidRequestError
 from games.engine.loaded_game import Deal
 from games.memory import rules
 from games.models import Seat, Setup
+from games.web.avatars import TEAMS
 from games.web.forms import ItemsField, RequestForm, one_of
 from players.computers import COMPUTERS
 from players.models import User
@@ -36,6 +37,7 @@ class SettingsForm(RequestForm):
     opponent = forms.RegexField(rf"^(guest|{'|'.join(COMPUTERS)}|{CLASSMATE_ID})\Z", required=False)
     pace = one_of(rules.TURN_BACK_MS)
     items = ItemsField()
+    teams = forms.IntegerField(min_value=2, max_value=len(TEAMS), required=False)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class MemorySettings:
     pace: str = "normal"
     # For practice: ids with commas between, or `OWN_WEAK`. These pairs are dealt first.
     items: str = ""
+    teams: int = 0  # They take turns at one screen, in place of the players.
 
     @classmethod
     def read(cls, query: QueryDict, player: User | None) -> Self:
@@ -81,12 +84,14 @@ class MemorySettings:
             raise GoneError(_("This card set has too few cards for so large a grid."))
 
         seats = [Seat(number=0, player=player)]
-        if self.opponent:
+        if self.teams:
+            seats += [Seat(number=number) for number in range(1, self.teams)]
+        elif self.opponent:
             seats.append(Seat(number=1, player=other) if other else self._second_seat(player))
         slow_class = player and player.school_class and player.school_class.slow_turn_back
         pace = "slow" if slow_class else self.pace
         state = rules.deal(pairs, len(seats), rules.TURN_BACK_MS[pace], random)
-        wanted = [item for item in self._practised(player) if item in items][:pairs]
+        wanted = [item for item in self._practised(player, random) if item in items][:pairs]
         rest = [pair for item, pair in items.items() if item not in wanted]
         rest = random.sample(rest, min(len(rest), PRELOADED_PAIRS - len(wanted)))
         preloaded = [pair.drawn(random) for pair in [*(items[item] for item in wanted), *rest]]
@@ -99,12 +104,13 @@ class MemorySettings:
             "pace": pace,
             "equal_faces": not unlike,
         }
+        kept |= {name: value for name in ("items", "teams") if (value := getattr(self, name))}
         setup = Setup(
             card_set=card_set.slug,
             card_set_names=card_set.names,
-            record_group="" if self.opponent or self.items else card_set.record_group,
+            record_group="" if len(seats) > 1 or self.items else card_set.record_group,
             grid=self.grid,
-            settings=kept | ({"items": self.items} if self.items else {}),
+            settings=kept,
             pairs=tuple(preloaded[:pairs]),
             second_cards=tuple(second_cards.values()),
             uploads=tuple(uploads_of(preloaded)),
@@ -118,10 +124,11 @@ class MemorySettings:
         seated = replace(self, opponent=str(others[0].pk) if others else "gentle")
         return seated.deal(first, random, *others)
 
-    def _practised(self, player: User | None) -> list[str]:
+    def _practised(self, player: User | None, random: Random) -> list[str]:
         if self.items == OWN_WEAK:
             return store.knowledge_of(player, self.cards).weak_items
-        return self.items.split(",")
+        chosen = self.items.split(",") if self.items else []
+        return random.sample(chosen, len(chosen))
 
     def _second_seat(self, player: User | None) -> Seat:
         if self.opponent == "guest":

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from cards.grids import GRIDS
+from cards.grids import GRIDS, filled_by
 from games.memory import simulated_child
 from games.memory.game_rules import MEMORY
 from games.memory.pages.board import Board
@@ -14,6 +14,7 @@ from games.memory.pages.forms import read_flip
 from games.memory.report.memory_report import MemoryReport
 from games.memory.settings import MemorySettings
 from games.spec import GameSpec, TeacherSettings
+from games.web.avatars import TEAMS
 
 
 class GridForm(TeacherSettings):
@@ -26,7 +27,14 @@ class GridForm(TeacherSettings):
 
     @staticmethod
     def as_query(values: Mapping[str, Any]) -> dict[str, str]:
-        return {"grid": values["grid"]}
+        """Shrink the grid to the items that were picked, so that no other card is dealt."""
+        grid, fitting = (
+            values["grid"] or MemorySettings.grid,
+            filled_by(len(values.get("items", ()))),
+        )
+        return {
+            "grid": fitting[-1].slug if fitting and GRIDS[grid] not in fitting else values["grid"]
+        }
 
 
 SPEC = GameSpec(
@@ -38,6 +46,8 @@ SPEC = GameSpec(
     present=Board,
     teacher_settings=GridForm,
     picker_prefix="cardset",
+    takes_items=True,
+    most_teams=len(TEAMS),
     report=MemoryReport,
     simulated_child=simulated_child.player,
     demo_games=simulated_child.demo_games,

@@ -1,10 +1,12 @@
 """Reads from a request who is playing, and which game its address leads to."""
 
 from dataclasses import replace
+from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.engine import limits
 from games.engine.dealing import current_game
@@ -12,12 +14,29 @@ from games.engine.device import Device
 from games.engine.loaded_game import AnyGame
 from games.models import Game
 from games.spec import GameSpec
+from games.web import doorkeeper
 from games.web.redirects import Redirect
 from players import guests
 from players.access import current_player, current_username
 from players.compiled import Compiled
 from players.models import User
 from players.signin import sessions
+
+# A game that was moved in so lately may be finished, whatever the plan now says.
+UNDER_WAY = timedelta(minutes=10)
+
+
+def admit_to_choosing(player: User | None, slug: str) -> None:
+    if player and not doorkeeper.keeper.may_choose(player, slug):
+        raise Redirect("front")
+
+
+def admit_to(player: User | None, loaded: AnyGame) -> None:
+    """Send the player to the front page, unless they may begin this game or are playing it."""
+    game = loaded.game
+    is_under_way = game.pk is not None and timezone.now() - game.moved_at < UNDER_WAY
+    if player and not (is_under_way or doorkeeper.keeper.may_begin(player, game.kind, game.query)):
+        raise Redirect("front")
 
 
 def game_at_address(request: HttpRequest, spec: GameSpec, player: User | None) -> AnyGame:
@@ -39,7 +58,10 @@ def device_of(request: HttpRequest, spec: GameSpec, game_uuid: UUID | None = Non
         raise Redirect("too_many")
     dealt = game_at_address(request, spec, device.player)
     is_new = dealt.game.uuid == game_uuid and dealt.game.pk is None
-    return replace(device, unstored=dealt) if is_new else device
+    if not is_new:
+        return device
+    admit_to(device.player, dealt)
+    return replace(device, unstored=dealt)
 
 
 @Compiled

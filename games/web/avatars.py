@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from games.engine.loaded_game import STAND_IN
 from games.models import Seat
@@ -11,6 +11,13 @@ from players.computers import COMPUTERS
 from players.models import Role
 
 GUEST_ICONS = ("child", "friend", "third-child", "fourth-child")
+# In the order of the seats' colours.
+TEAMS = [
+    ("🐸", gettext_lazy("Green frogs")),
+    ("🐳", gettext_lazy("Blue whales")),
+    ("🦀", gettext_lazy("Red crabs")),
+    ("🐥", gettext_lazy("Yellow chicks")),
+]
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,10 @@ def avatars(seats: Sequence[Seat]) -> list[Avatar]:
         else _person(seat)
         for seat in seats
     ]
+
+
+def teams(count: int) -> list[Avatar]:
+    return [Avatar(str(name), animal, "") for animal, name in TEAMS[:count]]
 
 
 def _computer(seat: Seat, number: int | None) -> Avatar:

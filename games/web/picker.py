@@ -27,8 +27,8 @@ class GamePicker(forms.Form):
 
     def __init__(self, data: Any, school_class: SchoolClass) -> None:
         super().__init__(data)
-        self.school_class = school_class
-        self.games = [x for x in GAMES.values() if x.most_seats > 1 or not self.is_for_tables]
+        self.school_class, off = school_class, school_class.games_off_for_anyone()
+        self.games = [x for x in GAMES.values() if self.offers(x) and x.slug not in off]
         # Both by the value of the field `cards`.
         self.collections: dict[str, Collection] = {}
         self.specs: dict[str, GameSpec] = {}
@@ -41,6 +41,9 @@ class GamePicker(forms.Form):
                 if self.is_for_tables or name not in settings.for_tables_only:
                     self.fields[name] = deepcopy(field)
         self.fields["cards"].choices = self.collections.items()  # type: ignore[attr-defined]
+
+    def offers(self, spec: GameSpec) -> bool:
+        return spec.most_seats > 1 or not self.is_for_tables
 
     @property
     def options(self) -> list[tuple[str, GameSpec, Collection]]:

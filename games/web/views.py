@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.engine.loaded_game import AnyGame
 from games.models import Game
 from games.spec import GameSpec
-from games.web.admission import device_of, game_at_address
+from games.web.admission import admit_to, admit_to_choosing, device_of, game_at_address
 from games.web.forms import PulseForm, TapForm
 from games.web.redirects import open_to_guests
 from games.web.status import draw_update, page_status
@@ -33,6 +33,7 @@ def urls_of(spec: GameSpec) -> list[URLPattern]:
 @require_safe
 def choose(request: HttpRequest, spec: GameSpec) -> HttpResponse:
     player, slug = current_player(request), spec.slug
+    admit_to_choosing(player, slug)
     query = request.GET or Game.objects.visible_to(player).last_query(slug)
     context = spec.options(spec.read_settings(query, player), player)
     return render(request, f"{slug}/choose.html", context)
@@ -53,7 +54,8 @@ def help_page(request: HttpRequest, spec: GameSpec) -> HttpResponse:
 @guests.welcome
 def board(request: HttpRequest, spec: GameSpec) -> HttpResponse:
     device = device_of(request, spec)
-    device.require_classmates(loaded := game_at_address(request, spec, device.player))
+    admit_to(device.player, loaded := game_at_address(request, spec, device.player))
+    device.require_classmates(loaded)
     context = {"board": spec.present(loaded, None), "status": page_status(loaded)}
     return render(request, f"{spec.slug}/board.html", context)
 
@@ -79,7 +81,8 @@ def pulse(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse
 def new_game(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
     device = device_of(request, spec, game_uuid)
     player = device.close(game_uuid)
-    device.require_classmates(loaded := game_at_address(request, spec, player))
+    admit_to(player, loaded := game_at_address(request, spec, player))
+    device.require_classmates(loaded)
     return _update(spec, loaded, None)
 
 

@@ -1,6 +1,6 @@
 """One list with a column for the class, and perhaps the school, fills many classes at once."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
@@ -52,13 +52,13 @@ class Plan:
         stored = [school for school in self._schools.values() if school.pk]
         self._names: dict[int, list[names.Name]] = defaultdict(list)
         classes = SchoolClass.objects.in_use().filter(school__in=stored)
-        for each in classes:
+        for each in classes.select_related("school"):
             self._classes[each.school_id, class_key(each.name)].append(each)
         there = User.objects.filter(school_class__in=classes)
         for class_id, *name in there.values_list("school_class", "given_name", "family_name"):
             self._names[class_id].append(names.Name(*name))
         self.parts = self._divide(pupils)
-        self._hold_back_pupils_of_other_classes()
+        self._hold_back_likely_doubles()
 
     @property
     def new(self) -> list[Entry]:
@@ -123,27 +123,46 @@ class Plan:
             part.problem = _("Several classes have this name. Rename one of them.")
         return part
 
-    def _hold_back_pupils_of_other_classes(self) -> None:
-        """Doubt a new pupil whose whole name is in another class, where the list does not have it.
+    def _hold_back_likely_doubles(self) -> None:
+        """Doubt a new pupil who may be one that is here already, and that the list lacks there.
 
-        The child has likely changed class, or the class has not been moved up yet.
+        That is one of the same name in another of the list's classes or schools, or one of the
+        same family name in the same class.
         """
         listed = {(x.school_class.pk, e.name.key) for x in self.parts for e in x.comparison.present}
-        elsewhere = {
-            (each.school_id, name.key): each
+        schools = {part.school.pk for part in self.parts}
+        missing = [
+            (each, name)
             for classes in self._classes.values()
             for each in classes
             for name in self._names[each.pk]
-            if name.family and (each.pk, name.key) not in listed
-        }
+            if each.school_id in schools and name.family and (each.pk, name.key) not in listed
+        ]
+        elsewhere = {name.key: each for each, name in missing}
+        renamed = {(each.pk, name.family.casefold()): name for each, name in missing}
+        moved_from: Counter[int] = Counter()
         for part in self.parts:
             new, part.comparison.new[:] = list(part.comparison.new), []
             for entry in new:
-                if other := elsewhere.get((part.school.pk, entry.name.key)):
-                    remark = _("A pupil of this name is in %(name)s") % {"name": other}
-                    part.comparison.doubtful.append(replace(entry, remark=remark))
+                if other := elsewhere.get(entry.name.key):
+                    moved_from[other.pk] += other.school_id == part.school.pk
+                    where = (
+                        other if other.school_id == part.school.pk else f"{other}, {other.school}"
+                    )
+                    remark = _("A pupil of this name is in %(name)s") % {"name": where}
+                elif name := renamed.get((part.school_class.pk, entry.name.family.casefold())):
+                    remark = _("Probably %(name)s, who is in the class already") % {"name": name}
                 else:
                     part.comparison.new.append(entry)
+                    continue
+                part.comparison.doubtful.append(replace(entry, remark=remark))
+        for part in self.parts:
+            if moved_from[part.school_class.pk] > max(
+                1, len(self._names[part.school_class.pk]) / 2
+            ):
+                part.problem = _(
+                    "The list has most of its pupils in another class. Move it up first."
+                )
 
     def carry_out(self, ticked: Collection[str] = ()) -> int:
         """Add the new pupils and the doubtful ones whose tags are ticked, and count them.
@@ -170,7 +189,9 @@ class Plan:
         school_class = next(same, None)
         if school_class is None:
             school_class = school.classes.create(
-                name=part.school_class.name, language=self.language
+                name=part.school_class.name,
+                language=self.language,
+                school_year=school.classes.usual_year(),
             )
             audit_log.record(self.admin, AuditEvent.ADDED_CLASS, school_class)
         roster.lock(school_class)

@@ -110,7 +110,7 @@ class Migration(migrations.Migration):
             preserve_default=False,
         ),
         migrations.CreateModel(
-            name="Substitute",
+            name="ClassPass",
             fields=[
                 (
                     "id",
@@ -121,7 +121,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=players.signin.codes.new_substitute_code, max_length=16, unique=True
+                        default=players.signin.codes.new_pass_code, max_length=16, unique=True
                     ),
                 ),
                 ("ends_at", models.DateTimeField()),
@@ -129,7 +129,7 @@ class Migration(migrations.Migration):
                     "school_class",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="substitutes",
+                        related_name="passes",
                         to="players.schoolclass",
                     ),
                 ),
@@ -137,7 +137,7 @@ class Migration(migrations.Migration):
                     "user",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="substitution",
+                        related_name="class_pass",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),

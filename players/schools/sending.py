@@ -55,6 +55,9 @@ def send_pupil(request: HttpRequest, pupil_id: int) -> HttpResponse:
     others = [each for each in managed if each != pupil.school_class.school]
     school, data = school_asked_for(request), request.POST or None
     form = ClassChoiceForm(data, school) if school and school in others else CodeForm(data, pupil)
+    if form.is_valid() and "sure" not in request.POST:
+        context = {"pupil": pupil, "target": form.cleaned_data["target"], "form": form}
+        return render(request, "schools/confirm_sending.html", context)
     if form.is_valid():
         try:
             sent = roster.change(pupil, school_class=form.cleaned_data["target"])

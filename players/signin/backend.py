@@ -13,6 +13,6 @@ def _admitted(user_id: int) -> QuerySet[User]:
 class Backend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
         user = next(iter(_admitted(user_id=user_id)), None)
-        if user and user.is_substitute and User.objects.former_substitutes().contains(user):
+        if user and user.has_pass and User.objects.with_ended_pass().contains(user):
             return None
         return user

@@ -12,7 +12,7 @@ def new_code() -> str:
     return as_printed(get_random_string(8, ALPHABET))
 
 
-def new_substitute_code() -> str:
+def new_pass_code() -> str:
     """Return a longer code, since it alone opens a class's lesson."""
     return as_printed(get_random_string(12, ALPHABET))
 

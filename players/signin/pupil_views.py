@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from players.access import current_pupil, onward_address
 from players.animals import ANIMALS
 from players.models import Role, User
-from players.signin import device, guesses, pictures, sessions
+from players.signin import device, guesses, home, pictures, sessions
 from players.signin.forms import CodeForm
 from players.signin.sessions import always_open
 
@@ -125,8 +125,9 @@ def pupil_link(request: HttpRequest, key: str) -> HttpResponse:
     """Pass a card's key on in a cookie. Link previews keep none, so they start no session."""
     if _owner_of_card(key) is None:
         return _unknown_link(request)
-    response = redirect("pupil_arrival")
-    device.keep(response, LINK_COOKIE, key, timedelta(minutes=1), path=response.url)
+    arrival = reverse("pupil_arrival")
+    response = redirect(f"{arrival}?home" if "home" in request.GET else arrival)
+    device.keep(response, LINK_COOKIE, key, timedelta(minutes=1), path=arrival)
     return response
 
 
@@ -136,14 +137,21 @@ def pupil_arrival(request: HttpRequest) -> HttpResponse:
     if not (pupil and pupil.school_class):
         sessions.hand_over(request)
         return render(request, "403_csrf.html", status=403)
-    if onward := sessions.stop_waiting(request).get(str(pupil.pk)):
+    is_at_home = "home" in request.GET or home.staying_pupil(request) == pupil
+    if is_at_home:
+        sessions.sign_in_at_home(request, pupil)
+        onward = reverse("home")
+    elif awaited := sessions.stop_waiting(request).get(str(pupil.pk)):
         sessions.join(request, pupil)
+        onward = awaited
     else:
         sessions.sign_in(request, pupil)
         onward = reverse("front")
+    if request.user == pupil:
+        request.session[home.BY_CARD] = True
     response = redirect(onward)
     response.delete_cookie(LINK_COOKIE, path=request.path, samesite="Lax")
-    return device.remember(response, pupil.school_class)
+    return response if is_at_home else device.remember(response, pupil.school_class)
 
 
 def _owner_of_card(key: str) -> User | None:

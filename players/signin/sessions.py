@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from players.models import Role, User
-from players.signin import device, guesses
+from players.signin import device, guesses, home
 
 IDLE_SECONDS = 20 * 60
 # Noting every tap would double the writes of a game. Those who sign in together are noted apart.
@@ -40,6 +40,14 @@ def sign_in(request: HttpRequest, pupil: User) -> None:
     auth.login(request, pupil)
     _note_activity(request, pupil)
     guesses.unlock(pupil)
+
+
+@transaction.atomic
+def sign_in_at_home(request: HttpRequest, pupil: User) -> None:
+    """Sign a pupil in without the lesson page taking them to be in class."""
+    auth.logout(request)
+    auth.login(request, pupil)
+    request.session[home.AT_HOME] = True
 
 
 def hand_over(request: HttpRequest) -> None:
@@ -129,6 +137,18 @@ def always_open(view: View) -> View:
     return view
 
 
+def _end_if_idle(request: HttpRequest, pupil: User) -> None:
+    now = _now(pupil)
+    idle = now - request.session.setdefault(ACTIVE_AT, now)
+    between_notes = NOTED_EVERY_SECONDS[pupil.pk % len(NOTED_EVERY_SECONDS)]
+    if idle >= IDLE_SECONDS:
+        auth.logout(request)
+    elif idle < -between_notes:  # The clock has been set back.
+        _note_activity(request, pupil)
+    elif idle >= between_notes and not request.path.endswith("/pulse/"):
+        _note_activity(request, pupil)  # A page sends pulses by itself.
+
+
 class SignInMiddleware(MiddlewareMixin):
     """Ends an idle pupil's sign-in. Then, and on a class's device, nobody plays as a guest."""
 
@@ -136,15 +156,9 @@ class SignInMiddleware(MiddlewareMixin):
         was_pupil = ACTIVE_AT in request.session
         request.user = auth.get_user(request)  # Always needed, and a lazy one is slow to use.
         if isinstance(request.user, User) and request.user.role == Role.PUPIL:
-            now = _now(request.user)
-            idle = now - request.session.setdefault(ACTIVE_AT, now)
-            between_notes = NOTED_EVERY_SECONDS[request.user.pk % len(NOTED_EVERY_SECONDS)]
-            if idle >= IDLE_SECONDS:
-                auth.logout(request)
-            elif idle < -between_notes:  # The clock has been set back.
-                _note_activity(request, request.user)
-            elif idle >= between_notes and not request.path.endswith("/pulse/"):
-                _note_activity(request, request.user)  # A page sends pulses by itself.
+            home.describe(request, request.user)
+            if not request.user.is_at_home:
+                _end_if_idle(request, request.user)
         if was_pupil and not request.user.is_authenticated:
             request.session.flush()
             request.META["vriogvend.signed_out"] = True
@@ -154,9 +168,15 @@ class SignInMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         if request.user.is_authenticated or hasattr(view, "is_always_open"):
             return None
+        if not request.path.startswith(STAFF_PAGES) and home.come_back(request):
+            return None
         if "vriogvend.signed_out" in request.META:
             return redirect("front")
         if request.path.startswith(STAFF_PAGES) or not device.has_class(request):
             return None
         school_class = device.remembered_class(request)
         return redirect(school_class.sign_in_path if school_class else "class_code")
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        home.forget_unless_theirs(request, response)
+        return response

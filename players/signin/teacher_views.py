@@ -17,11 +17,11 @@ from players.access import get_class, get_class_for_sign_in, get_pupil
 from players.audit import audit_log
 from players.audit.models import AuditEvent
 from players.forms import LessonForm
-from players.models import SchoolClass, User
+from players.models import Role, SchoolClass, User
 from players.signin import guesses
 from players.signin.codes import new_code
 from players.substitutes.forms import SubstituteForm
-from players.substitutes.models import Substitute
+from players.substitutes.models import ClassPass
 
 
 @require_safe
@@ -35,7 +35,9 @@ def class_sign_in(request: HttpRequest, class_id: int) -> HttpResponse:
         "is_local": address.is_local(here),
         "lesson": LessonForm(),
         "new_substitute": SubstituteForm(),
-        "substitutes": Substitute.objects.current().filter(school_class=school_class),
+        "substitutes": ClassPass.objects.current().filter(
+            school_class=school_class, user__role=Role.SUBSTITUTE
+        ),
     }
     return render(request, "signin/class_sign_in.html", context)
 

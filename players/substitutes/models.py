@@ -1,31 +1,41 @@
-"""A substitute's access to one class, which ends by itself."""
+"""Access to one class that ends by itself, for a substitute or for the class's big screen."""
 
-from datetime import date, timedelta
+import secrets
+from datetime import date, datetime, timedelta
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
-from django.db import models
+from django.contrib.auth import get_user_model
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from players.signin.codes import new_substitute_code
+from players.signin.codes import new_pass_code
+
+if TYPE_CHECKING:
+    from players.models import SchoolClass
 
 
-class SubstituteManager(models.Manager["Substitute"]):
-    def current(self) -> models.QuerySet["Substitute"]:
+class ClassPassManager(models.Manager["ClassPass"]):
+    def current(self) -> models.QuerySet["ClassPass"]:
         return self.filter(ends_at__gt=timezone.now(), school_class__is_archived=False)
 
+    @transaction.atomic
+    def issue(self, school_class: "SchoolClass", role: str, ends_at: datetime) -> "ClassPass":
+        users: Any = get_user_model().objects
+        user = users.create_user(f"{role}:{secrets.token_hex(8)}", role=role)
+        return self.create(user=user, school_class=school_class, ends_at=ends_at)
 
-class Substitute(models.Model):
-    # The account that the code signs in to. It has no password and no name.
-    user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="substitution"
-    )
-    school_class = models.ForeignKey("SchoolClass", models.CASCADE, related_name="substitutes")
+
+class ClassPass(models.Model):
+    # The account that the code signs in to. Its role says what the pass is for.
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="class_pass")
+    school_class = models.ForeignKey("SchoolClass", models.CASCADE, related_name="passes")
     # It is not hashed, because the teacher must be able to show it again.
-    code = models.CharField(max_length=16, unique=True, default=new_substitute_code)
+    code = models.CharField(max_length=16, unique=True, default=new_pass_code)
     ends_at = models.DateTimeField()
 
-    objects = SubstituteManager()
+    objects = ClassPassManager()
 
     class Meta:
         ordering = ["pk"]

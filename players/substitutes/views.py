@@ -1,10 +1,8 @@
 """A teacher makes a code for a substitute, and the substitute signs in with it."""
 
-import secrets
 from datetime import date, datetime, time, timedelta
 
 from django.contrib import auth, messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -16,18 +14,16 @@ from players import address, deleting
 from players.access import get_class
 from players.audit import audit_log
 from players.audit.models import AuditEvent
-from players.models import Role, SchoolClass, User
+from players.models import Role, SchoolClass
 from players.signin.codes import as_printed
 from players.signin.sessions import always_open
 from players.substitutes.forms import SubstituteForm
-from players.substitutes.models import Substitute
+from players.substitutes.models import ClassPass
 
 
-@transaction.atomic
-def create(school_class: SchoolClass, last_day: date) -> Substitute:
-    user = User.objects.create_user(f"substitute:{secrets.token_hex(8)}", role=Role.SUBSTITUTE)
+def create(school_class: SchoolClass, last_day: date) -> ClassPass:
     midnight = timezone.make_aware(datetime.combine(last_day + timedelta(days=1), time()))
-    return Substitute.objects.create(user=user, school_class=school_class, ends_at=midnight)
+    return ClassPass.objects.issue(school_class, Role.SUBSTITUTE, midnight)
 
 
 @require_POST
@@ -48,7 +44,9 @@ def new_substitute(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_safe
 def slip(request: HttpRequest, class_id: int, substitute_id: int) -> HttpResponse:
     school_class, here = get_class(request, class_id), address.for_tablets(request)
-    current = Substitute.objects.current().filter(school_class=school_class)
+    current = ClassPass.objects.current().filter(
+        school_class=school_class, user__role=Role.SUBSTITUTE
+    )
     context = {
         "school_class": school_class,
         "substitute": get_object_or_404(current, pk=substitute_id),
@@ -61,7 +59,7 @@ def slip(request: HttpRequest, class_id: int, substitute_id: int) -> HttpRespons
 @require_POST
 def end_substitute(request: HttpRequest, class_id: int, substitute_id: int) -> HttpResponse:
     school_class = get_class(request, class_id)
-    for substitute in school_class.substitutes.filter(pk=substitute_id):
+    for substitute in school_class.passes.filter(pk=substitute_id):
         audit_log.record(request.user, AuditEvent.ENDED_SUBSTITUTE, school_class, substitute)
         messages.success(request, _("The code no longer works."))
         # Deleted rather than dated, so that no clock that is set back revives it.
@@ -73,10 +71,12 @@ def end_substitute(request: HttpRequest, class_id: int, substitute_id: int) -> H
 def enter(request: HttpRequest, code: str = "") -> HttpResponse:
     """Sign in with a code. A link only shows a button, since message previews open links."""
     typed = code or request.POST.get("code", "")
-    found = Substitute.objects.current().filter(code=as_printed(typed[:100])).first()
+    found = ClassPass.objects.current().filter(code=as_printed(typed[:100])).first()
     if found and request.method == "POST":
         auth.logout(request)
         auth.login(request, found.user)
+        if found.user.is_screen:
+            return redirect("screen")
         audit_log.record(found.user, AuditEvent.USED_SUBSTITUTE_CODE, found.school_class)
         return redirect("lesson", found.school_class_id)
     is_wrong = bool(typed) and not found

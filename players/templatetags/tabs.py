@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from django import template
-from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -18,11 +17,10 @@ class Tab(NamedTuple):
 
 
 OVERVIEW = Tab(_("Overview"), ("class_records",))
-LESSON = Tab(_("The lesson"), ("lesson", "todays_game", "seat_class"))
+LESSON = Tab(_("The lesson"), ("lesson", "seat_class", "start_screen"))
+PLAN = Tab(_("The week's plan"), ("plan", "todays_game", "edit_task", "class_rules", "class_cards"))
 SIGNING_IN = Tab(_("Signing in"), ("class_sign_in",))
-PUPILS = Tab(_("Pupils"), ("class_pupils", "import_pupils", "lend_pupils"))
-FEIDE = Tab("Feide", ("class_feide",))
-CARD_SETS = Tab(_("Card sets"), ("class_cards",))
+PUPILS = Tab(_("Pupils"), ("class_pupils", "import_pupils", "lend_pupils", "class_feide"))
 SETTINGS = Tab(_("Settings"), ("class_settings",))
 MEMBERS = Tab(_("Pupils"), ("edit_group",))
 
@@ -32,10 +30,9 @@ def class_tabs(context: Any, school_class: SchoolClass) -> dict[str, object]:
     if context.request.user.is_substitute:
         tabs = [LESSON, SIGNING_IN]
     elif school_class.is_group:
-        tabs = [OVERVIEW, LESSON, MEMBERS]
+        tabs = [OVERVIEW, LESSON, PLAN, MEMBERS]
     else:
-        feide = [FEIDE] if settings.FEIDE else []
-        tabs = [OVERVIEW, LESSON, SIGNING_IN, PUPILS, *feide, CARD_SETS, SETTINGS]
+        tabs = [OVERVIEW, LESSON, PLAN, SIGNING_IN, PUPILS, SETTINGS]
     page = context.request.resolver_match.url_name
     rows = [(x.label, reverse(x.pages[0], args=[school_class.pk]), page in x.pages) for x in tabs]
     return {"school_class": school_class, "tabs": rows}

@@ -10,11 +10,13 @@ from records.models import Progress
 
 # The last few of a large set need not hold a child back, unless they need practice.
 SHARE_TO_KNOW = 0.9
+ON_PATH = "path:"  # In a game's address, this and a path's name stand in place of a set's slug.
 
 
 def knows(knowledge: Knowledge, items: Sequence[str]) -> bool:
     statuses = [knowledge.status(item) for item in items]
-    has_trouble = Status.NEEDS_PRACTICE in statuses or knowledge.mix_ups
+    mixed_up = any(item in items for pair in knowledge.mix_ups for item in pair)
+    has_trouble = Status.NEEDS_PRACTICE in statuses or mixed_up
     return statuses.count(Status.KNOWN) >= SHARE_TO_KNOW * len(items) and not has_trouble
 
 

@@ -1,9 +1,7 @@
-"""Dagens spill: setting it, and finding out who has it and who has done it."""
+"""Sets tasks, and finds out which pupils have which."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import datetime, timedelta
-from operator import attrgetter
+from datetime import date, datetime, time, timedelta
 from random import Random
 from urllib.parse import urlencode
 
@@ -11,73 +9,78 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils import timezone
 
-from cards.grids import GRIDS
-from cards.models import Collection
+from cards.models import CardSet, Collection
 from games.registry import GAMES
+from games.web.item_picker import as_path
+from players import roster
 from players.models import SchoolClass, User
-from records.models import Result
-from school.models import Assignment
+from records.learning import store
+from records.models import Progress, Result
+from school.assignments.standing import Effort, Round, Standing, in_turn, share_out
+from school.models import Assignment, Goal, monday_of
 
-LIFETIME = timedelta(days=7)
+SAME_TASK = ("kind", "query", "goal", "amount", "when", "weekdays")
 
 
-@dataclass(frozen=True)
-class Standing:
-    assignment: Assignment
-    pupils: list[User]
-    done_at: dict[int, datetime]  # By pupil.
-    cards: Collection | None  # None when the class no longer sees them.
+def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: str) -> Assignment:
+    """Give one round to these pupils, or raise `InvalidRequestError` if they cannot play it."""
+    return add(Assignment(school_class=school_class), pupils, kind, query)
 
-    @property
-    def done(self) -> list[User]:
-        return [pupil for pupil in self.pupils if pupil.pk in self.done_at]
 
-    @property
-    def waiting(self) -> list[User]:
-        return [pupil for pupil in self.pupils if pupil.pk not in self.done_at]
+def assign_now(
+    school_class: SchoolClass, pupils: Sequence[User], kind: str, query: str
+) -> Assignment:
+    """Give these pupils the game's usual number of rounds, for the rest of the week."""
+    task = Assignment(school_class=school_class, amount=GAMES[kind].usual_rounds, is_binding=True)
+    task.starts_on, task.ends_on = (today := timezone.localdate()), end_of_school_week(today)
+    return add(task, pupils, kind, query)
 
-    @property
-    def is_waiting_practice(self) -> bool:
-        return self.assignment.is_practice and bool(self.waiting)
 
-    @property
-    def game_name(self) -> str:
-        return GAMES[self.assignment.kind].name
-
-    @property
-    def is_playable(self) -> bool:
-        grid = GRIDS.get(self.assignment.grid)
-        return self.cards is not None and (grid is None or grid.pairs <= self.cards.size)
+def end_of_school_week(day: date) -> date:
+    """Return the Sunday that ends the week. What is set in a weekend is for the coming one."""
+    return monday_of(day + timedelta(days=2)) + timedelta(days=6)
 
 
 @transaction.atomic
-def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: str) -> Assignment:
-    """Give the game to these pupils, or raise `InvalidRequestError` if they cannot play it."""
-    settings = GAMES[kind].read_settings(QueryDict(query), pupils[0])
-    setup = settings.deal(pupils[0], Random()).setup
-    in_class = list(school_class.enrolled())
-    is_for_everyone = len(pupils) == len(in_class) > 1
-    is_practice = len(pupils) <= max(1, len(in_class) / 2)
-
-    school_class.assignments.filter(created_at__lte=timezone.now() - LIFETIME).delete()
-    for standing in standings(school_class, in_class):
+def add(task: Assignment, pupils: Sequence[User], kind: str, query: str) -> Assignment:
+    """Store a new task, unless the same one already waits for all these pupils."""
+    roster.lock(task.school_class)
+    set_game(task, pupils[0], kind, query)
+    task.fill_in_dates()
+    for standing in in_week(task.school_class, pupils, task.starts_on):
         earlier = standing.assignment
-        if earlier.school_class != school_class:
-            continue
-        is_same_game = (earlier.kind, earlier.query) == (kind, settings.query)
-        if earlier.is_practice == is_practice and (is_same_game or not is_practice):
-            _release(standing, pupils)
-    assignment = school_class.assignments.create(
-        is_for_everyone=is_for_everyone,
-        is_practice=is_practice,
-        kind=kind,
-        query=settings.query,
-        card_set=setup.card_set,
-        card_set_names=setup.card_set_names,
-        grid=setup.grid,
-    )
-    assignment.pupils.set([] if is_for_everyone else pupils)
-    return assignment
+        is_same = all(getattr(earlier, name) == getattr(task, name) for name in SAME_TASK)
+        is_due_alike = not task.is_homework or earlier.ends_on == task.ends_on
+        if (
+            is_same
+            and is_due_alike
+            and earlier.is_open_on(task.starts_on)
+            and len(standing.waiting) == len(pupils)
+        ):
+            return earlier
+    save_for(task, pupils)
+    return task
+
+
+def set_game(task: Assignment, pupil: User, kind: str, query: str) -> None:
+    """Say what a task is, or raise `InvalidRequestError` if the pupil cannot play that."""
+    settings = GAMES[kind].read_settings(QueryDict(query), pupil)
+    setup = settings.deal(pupil, Random()).setup
+    task.kind, task.query, task.grid = kind, settings.query, setup.grid
+    task.card_set, task.card_set_names = setup.card_set, setup.card_set_names
+    task.path = str(setup.settings.get("path", ""))
+    if task.path:
+        task.card_set_names = as_path(CardSet.objects.get(slug=setup.card_set)).names
+
+
+def save_for(task: Assignment, pupils: Sequence[User]) -> None:
+    """Store a task for these pupils. If they are everyone, it is for newcomers too."""
+    in_class = task.school_class.enrolled().count()
+    task.is_for_everyone = task.group is None and len(pupils) == in_class > 1
+    is_for_few = task.group is not None or len(pupils) <= max(1, in_class / 2)
+    task.is_practice = is_for_few or task.school_class.is_group
+    task.save()
+    task.pupils.set([] if task.is_for_everyone else pupils)
 
 
 def query_for_items(card_set: str, items: Iterable[str]) -> str:
@@ -86,54 +89,57 @@ def query_for_items(card_set: str, items: Iterable[str]) -> str:
     return urlencode({"cards": card_set} | ({"items": wanted} if wanted else {}))
 
 
-def _release(standing: Standing, pupils: Sequence[User]) -> None:
-    """Take a game from these pupils, unless they have done it. Everyone else keeps it."""
-    assignment = standing.assignment
-    kept = [pupil for pupil in standing.pupils if pupil not in pupils or pupil in standing.done]
-    if not kept:
-        assignment.delete()
-        return
-    assignment.is_for_everyone = False
-    assignment.save(update_fields=["is_for_everyone"])
-    assignment.pupils.set(kept)
-
-
 def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standing]:
-    """Return how these pupils stand with each game that they have been given, practice first.
+    """Return how these pupils stand with each task that is open today, in the children's order."""
+    today = timezone.localdate()
+    week = in_week(school_class, pupils, today)
+    return [
+        each for each in in_turn(week, today) if each.pupils and each.assignment.is_open_on(today)
+    ]
+
+
+def in_week(school_class: SchoolClass, pupils: Sequence[User], day: date) -> list[Standing]:
+    """Return how these pupils stand with each task in a day's week.
 
     That includes what they have from their other groups, or from their own classes.
     """
     belongs = {(pupil.pk, pupil.school_class_id) for pupil in pupils}
     belongs |= {*SchoolClass.objects.filter(members__in=pupils).values_list("members", "pk")}
-    current = Assignment.objects.filter(
-        school_class__in={class_id for _pupil, class_id in belongs},
-        created_at__gt=timezone.now() - LIFETIME,
-    ).select_related("school_class")
-    held: dict[Assignment, list[User]] = {}
-    for assignment in current.prefetch_related("pupils"):
-        chosen = assignment.pupils.all()
-        there = [x for x in pupils if (x.pk, assignment.school_class_id) in belongs]
-        if own := [pupil for pupil in there if assignment.is_for_everyone or pupil in chosen]:
-            held[assignment] = own
+    plans = {school_class.pk, *(class_id for _pupil, class_id in belongs)}
+    tasks = Assignment.objects.in_force().in_week_of(day).filter(school_class__in=plans)
+    held = {
+        task: own
+        for task in tasks.select_related("school_class", "group").prefetch_related("pupils")
+        if (own := _holders(task, pupils, belongs)) or task.school_class == school_class
+    }
     if not held:
         return []
-    since = min(assignment.created_at for assignment in held)
-    results = Result.objects.counted().filter(player__in=pupils, finished_at__gte=since)
-    played = list(results.order_by("-finished_at").defer("observations", "opponents"))
     cards = _cards_of(list(held))
-    return [
-        Standing(each, own, _done_at(each, cards[each], played), cards[each])
-        for each, own in held.items()
+    found = [
+        Standing(task, own, {}, cards[task], {pupil.pk: Effort(task) for pupil in own})
+        for task, own in held.items()
     ]
+    _add_knowledge(found)
+    share_out(found, _rounds(list(held), pupils))
+    return found
 
 
 def for_pupil(pupil: User) -> Standing | None:
-    """Return the pupil's first game that is waiting, or else one that was done today."""
+    """Return the pupil's first task at school that is waiting, or else one that was done today."""
     own = standings(pupil.school_class, [pupil]) if pupil.school_class else []
-    waiting = [each for each in own if each.waiting]
+    shown = [each for each in of_the_day(own, pupil) if not each.assignment.is_homework]
+    return min(shown, key=lambda each: not each.waiting, default=None)
+
+
+def of_the_day(own: Sequence[Standing], pupil: User) -> list[Standing]:
+    """Keep those of a pupil's tasks that they can play, and that wait or were done today."""
     today = timezone.localdate()
-    done = [x for x in own if x.done and timezone.localdate(x.done_at[pupil.pk]) == today]
-    return next((each for each in waiting + done if each.is_playable), None)
+    return [
+        each
+        for each in own
+        if each.is_playable
+        and (each.waiting or timezone.localdate(each.done_at[pupil.pk]) == today)
+    ]
 
 
 def practising(school_class: SchoolClass, pupils: Sequence[User]) -> set[int]:
@@ -141,22 +147,36 @@ def practising(school_class: SchoolClass, pupils: Sequence[User]) -> set[int]:
     return {pupil.pk for each in current if each.is_waiting_practice for pupil in each.waiting}
 
 
-def _done_at(
-    assignment: Assignment, cards: Collection | None, newest_first: list[Result]
-) -> dict[int, datetime]:
-    # Cards that a player has put together are known only by their name.
-    is_unlisted = cards is not None and cards.pk is None
-    items = QueryDict(assignment.query).get("items", "")
-    same = attrgetter("kind", "card_set", "grid")
-    return {
-        result.player_id: result.finished_at
-        for result in newest_first
-        if result.finished_at >= assignment.created_at
-        and not result.stand_in_moves
-        and same(result) == same(assignment)
-        and (not items or result.settings.get("items") == items)
-        and (not is_unlisted or result.card_set_names == assignment.card_set_names)
-    }
+def _holders(
+    task: Assignment, pupils: Sequence[User], belongs: set[tuple[int, int | None]]
+) -> list[User]:
+    there = [pupil for pupil in pupils if (pupil.pk, task.school_class_id) in belongs]
+    if task.is_for_everyone:
+        return [pupil for pupil in there if timezone.localdate(pupil.created_at) <= task.ends_on]
+    if task.group_id and task.ends_on >= timezone.localdate():
+        return [pupil for pupil in there if (pupil.pk, task.group_id) in belongs]
+    chosen = task.pupils.all()
+    return [pupil for pupil in there if pupil in chosen]
+
+
+def _rounds(tasks: Sequence[Assignment], pupils: Sequence[User]) -> list[Round]:
+    days = min(x.starts_on for x in tasks), max(x.ends_on for x in tasks) + timedelta(days=1)
+    period = [timezone.make_aware(datetime.combine(day, time())) for day in days]
+    results = Result.objects.counted().filter(
+        player__in=pupils,
+        kind__in={x.kind for x in tasks},
+        finished_at__range=period,
+        stand_in_moves=0,
+    )
+    return [*map(Round._make, results.order_by("finished_at").values_list(*Round._fields))]
+
+
+def _add_knowledge(found: Sequence[Standing]) -> None:
+    for standing in (each for each in found if each.assignment.goal == Goal.KNOWN):
+        task, items = standing.assignment, standing.all_items
+        wanted = [item for item in items if not task.items or item in task.items]
+        for progress in Progress.objects.filter(player__in=standing.pupils, card_set=task.card_set):
+            standing.efforts[progress.player_id].take_in(store.knowledge_in(progress), wanted)
 
 
 def _cards_of(assignments: Sequence[Assignment]) -> dict[Assignment, Collection | None]:

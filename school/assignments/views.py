@@ -1,36 +1,26 @@
-"""The teacher's side of Dagens spill."""
-
-from typing import Any
+"""A teacher sets, changes and removes a task."""
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.engine.errors import InvalidRequestError
 from games.registry import GAMES
 from games.web.forms import RequestForm
-from games.web.picker import GamePicker
-from players.access import class_or_group_of, get_class, get_pupil
-from players.models import SchoolClass
+from players import roster
+from players.access import class_or_group_of, current_adult, get_class, get_pupil
 from players.rights import Right
 from records.templatetags.figures import grid_label
 from school.assignments import todays_game
-
-
-class TodaysGameForm(GamePicker):
-    pupils = forms.TypedMultipleChoiceField(
-        coerce=int, error_messages={"required": _("Tick at least one.")}
-    )
-
-    def __init__(self, data: Any, school_class: SchoolClass) -> None:
-        super().__init__(data, school_class)
-        self.class_pupils = school_class.pupils_by_name()
-        ids = self.initial["pupils"] = [str(pupil.pk) for pupil in self.class_pupils]
-        self.fields["pupils"].choices = [(each, each) for each in ids]  # type: ignore[attr-defined]
+from school.assignments.forms import TaskForm
+from school.assignments.plan_views import from_home, to_plan, week_asked_for
+from school.models import Assignment
 
 
 class PracticeForm(RequestForm):
@@ -39,24 +29,54 @@ class PracticeForm(RequestForm):
 
 
 def set_todays_game(request: HttpRequest, class_id: int) -> HttpResponse:
-    form = TodaysGameForm(
-        request.POST or None, school_class := get_class(request, class_id, Right.RUN_LESSONS)
-    )
+    """Add a task. It leads back to the plan if the address names a week, and else to the lesson."""
+    school_class = get_class(request, class_id, Right.RUN_LESSONS)
+    is_staff = current_adult(request).can_teach  # A group's name can say why a child is in it.
+    week = week_asked_for(request)
+    return _task_page(request, TaskForm(request.POST or None, school_class, week, None, is_staff))
+
+
+def edit_task(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
+    school_class = get_class(request, class_id, Right.SEE_RECORDS)
+    task = get_object_or_404(school_class.assignments, pk=assignment_id)
+    if request.method != "POST":
+        return _task_page(request, TaskForm(None, school_class, task=task))
+    with transaction.atomic():  # Under the lock, so that the changes are laid over the latest.
+        roster.lock(school_class)
+        task.refresh_from_db()
+        return _task_page(request, TaskForm(request.POST, school_class, task=task))
+
+
+def _task_page(request: HttpRequest, form: TaskForm) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return render(request, "games/_items.html", {"picked": form.item_context(request.GET)})
     if form.is_valid():
-        pupils = [each for each in form.class_pupils if each.pk in form.cleaned_data["pupils"]]
         try:
-            todays_game.assign(school_class, pupils, *form.game())
+            task = form.save()
         except InvalidRequestError as error:
             form.add_error(None, str(error))
         else:
-            return redirect("lesson", class_id)
-    context = {"school_class": school_class, "form": form}
-    return render(request, "assignments/todays_game.html", context)
+            if task.removed_at:
+                messages.warning(request, _("It is saved, but a colleague has removed the task."))
+            return _onward(request, task)
+    context = {"school_class": form.school_class, "form": form, **from_home(request)}
+    return render(request, "assignments/task.html", context)
+
+
+def _onward(request: HttpRequest, task: Assignment) -> HttpResponse:
+    is_for_today = task.is_open_on(timezone.localdate()) and not task.is_homework
+    if current_adult(request).is_substitute or (is_for_today and "week" not in request.GET):
+        return redirect("lesson", task.school_class_id)
+    return to_plan(task.school_class_id, max(task.starts_on, week_asked_for(request)))
 
 
 @require_POST
 def end_todays_game(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
-    get_class(request, class_id, Right.RUN_LESSONS).assignments.filter(pk=assignment_id).delete()
+    """Remove a task, or put it back."""
+    tasks = get_class(request, class_id, Right.RUN_LESSONS).assignments.filter(pk=assignment_id)
+    tasks.update(removed_at=None if "undo" in request.POST else timezone.now())
+    if "week" in request.GET:
+        return to_plan(class_id, week_asked_for(request))
     return redirect("lesson", class_id)
 
 
@@ -66,7 +86,7 @@ def practise(request: HttpRequest, pupil_id: int) -> HttpResponse:
     pupil = get_pupil(request, pupil_id, Right.SEE_RECORDS)
     sent = PracticeForm.read(request.POST)
     school_class = class_or_group_of(request, pupil)
-    assignment = todays_game.assign(school_class, [pupil], sent["game"], sent["query"])
+    assignment = todays_game.assign_now(school_class, [pupil], sent["game"], sent["query"])
     game = f"{GAMES[assignment.kind].name}, {assignment} {grid_label(assignment.grid)}"
     done = _("%(name)s now has “%(game)s” as today's game.")
     messages.success(request, done % {"name": pupil, "game": game.strip()})

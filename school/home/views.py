@@ -13,19 +13,29 @@ from players.access import current_adult, current_player, school_asked_for
 from players.listing import Listing
 from players.models import SchoolClass, User
 from players.rights import Right
-from players.signin import sessions
-from school.assignments import todays_game
+from players.signin import home, sessions
+from school.assignments.day import Day
 
 
 @login_not_required
 def front(request: HttpRequest) -> HttpResponse:
     sessions.stop_waiting(request)
+    request.session.pop(home.HOMEWORK, None)
     player = current_player(request)
+    if player and player.is_screen:
+        return redirect("screen")
+    day = Day(player) if player and player.school_class else None
+    games = {slug: GAMES[slug] for slug in (day.free_games if day else GAMES)}
+    last_game = latest_unfinished(player, {slug: each.rules for slug, each in GAMES.items()})
+    is_at_home = player is not None and player.is_at_home
     context = {
-        "tiles": [spec.tile_template for spec in GAMES.values()],
-        "last_game": latest_unfinished(player, {slug: each.rules for slug, each in GAMES.items()}),
-        "is_at_table": player and player.school_class and rooms.membership_of(player),
-        "todays": player and todays_game.for_pupil(player),
+        "day": day,
+        "tiles": [spec.tile_template for spec in games.values()],
+        "has_tables": any(spec.most_seats > 1 for spec in games.values()),
+        "last_game": last_game
+        if last_game and last_game.kind in games and not is_at_home
+        else None,
+        "is_at_table": player and player.is_in_class and rooms.membership_of(player),
     }
     return render(request, "home/front.html", context)
 
@@ -33,7 +43,7 @@ def front(request: HttpRequest) -> HttpResponse:
 def classes(request: HttpRequest) -> HttpResponse:
     """List the classes and groups, the user's own first. A substitute goes to their lesson."""
     if (teacher := current_adult(request)).is_substitute:
-        return redirect("lesson", teacher.substitution.school_class_id)
+        return redirect("lesson", teacher.class_pass.school_class_id)
     visible = SchoolClass.objects.visible_to(teacher, Right.SEE_RECORDS)
     if school := school_asked_for(request):
         visible = visible.filter(school=school)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
-from cards.faces import Pair
+from cards.faces import Pair, in_teachers_order
 from cards.models import CardSet
 from players.models import SchoolClass, User
 from records.learning import store
@@ -14,7 +14,8 @@ from records.learning.knowledge import Knowledge, Status
 from records.models import Progress
 from records.reports.game_report import asking_game
 from school.assignments import todays_game
-from school.learning.items import in_teachers_order, missed_elsewhere
+from school.assignments.standing import Standing
+from school.learning.items import missed_elsewhere
 
 # An item is for the whole class when this many need it, and this share of those who have met it.
 FEWEST_FOR_CLASS, SHARE_FOR_CLASS = 3, 0.4
@@ -165,5 +166,5 @@ class ClassMap:
         return Need(pupils, pairs, waiting.issuperset(pupils))
 
     @cached_property
-    def _standings(self) -> list[todays_game.Standing]:
+    def _standings(self) -> list[Standing]:
         return todays_game.standings(self.school_class, [row.pupil for row in self.rows])

@@ -3,18 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from cards.faces import Pair
-from players import names
 from players.models import User
 from records.models import Result
 from records.reports import findings, played
 from records.reports.chance import Share
 from records.reports.game_report import REPORTS
-
-
-def in_teachers_order(items: Mapping[str, Pair]) -> dict[str, Pair]:
-    """Sort items as the alphabet and the numbers go, and not as they are taught."""
-    ordered = sorted(items, key=lambda item: names.sort_key_with_numbers(items[item].label))
-    return {item: items[item] for item in ordered}
 
 
 def missed_elsewhere(

@@ -8,13 +8,12 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from cards.faces import Pair
+from cards.faces import Pair, in_teachers_order
 from cards.models import CardSet
 from players.models import User, this_school_year
 from records.learning import store
 from records.learning.knowledge import Knowledge, Status
 from records.reports.game_report import asking_game
-from school.learning.items import in_teachers_order
 
 
 class SinceForm(forms.Form):

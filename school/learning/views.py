@@ -58,7 +58,7 @@ def set_items(request: HttpRequest, class_id: int) -> HttpResponse:
         if not CardSet.objects.shown_to(school_class).filter(slug=sent["cards"]).exists():
             raise InvalidRequestError(_("The class no longer has those cards. Choose others."))
         query = todays_game.query_for_items(sent["cards"], sent["items"].split(","))
-        assignment = todays_game.assign(school_class, pupils, game.slug, query)
+        assignment = todays_game.assign_now(school_class, pupils, game.slug, query)
     except InvalidRequestError as error:
         messages.error(request, str(error))
     else:

@@ -1,23 +1,33 @@
-"""The lesson page, and the teacher's side of Dagens spill."""
+"""The lesson page: who is doing what, who is done, and who is stuck."""
+
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from live.models import Seating
 from live.room_page import stand_ins_in
-from players.access import get_class
+from players.access import current_adult, get_class
 from players.rights import Right
 from school.assignments import todays_game
+from school.assignments.outcome import stuck_on
 from school.lesson.activity import activities
+
+UNDO_SHOWN = timedelta(minutes=10)  # On the plan, a removal can be undone for longer.
 
 
 def lesson(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id, Right.RUN_LESSONS)
     pupils = school_class.pupils_by_name()
     standings = todays_game.standings(school_class, pupils)
+    standings = [each for each in standings if not each.assignment.is_homework]
     waiting = {pupil.pk for standing in standings for pupil in standing.waiting}
     done = {pupil.pk for standing in standings for pupil in standing.done} - waiting
     everyone = activities(pupils, done)
+    # A substitute sees no results.
+    stuck = {} if current_adult(request).is_substitute else stuck_on(pupils, school_class.language)
+    just_removed = school_class.assignments.filter(removed_at__gt=timezone.now() - UNDO_SHOWN)
     rooms = list(school_class.rooms.with_members())
     taken = stand_ins_in(rooms)
     context = {
@@ -32,6 +42,9 @@ def lesson(request: HttpRequest, class_id: int) -> HttpResponse:
         "stalled": [activity.pupil for activity in everyone if activity.has_stalled],
         "standings": standings,
         "done": done,
+        "paused_by_others": [x for x in pupils if x.paused_by_id not in (None, school_class.pk)],
+        "stuck": [(pupil, stuck[pupil.pk]) for pupil in pupils if pupil.pk in stuck],
+        "removed": just_removed.order_by("-removed_at"),
     }
     is_update = "HX-Request" in request.headers
     return render(request, "lesson/_live.html" if is_update else "lesson/lesson.html", context)

@@ -69,6 +69,7 @@ def _parts(pupil: User) -> dict[str, object]:
         "progress": list(pupil.progress.values("card_set", "rounds", "played_at", "knowledge")),
         "todays_games": list(pupil.assignments.values("created_at", "kind", "query")),
         "table": list(RoomMember.objects.filter(player=pupil).values("room__kind", "heard_at")),
+        "class_round": list(pupil.round_answers.values("number", "card")),
         "feide": list(Account.objects.filter(user=pupil).values("issuer", "subject", "name")),
         "left_in_feide": list(pupil.departures.values("school_class__name", "name", "at")),
         "audit_log": list(pupil.audit_entries.values("at", "deed")),

@@ -45,6 +45,21 @@ def tap(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def choose(page, name, role="radio"):
+    """Opens the question that has this choice, and turns to its page."""
+    page.wait_for_load_state()
+    wanted = page.get_by_role(role, name=re.compile(f"{name}$"), include_hidden=True)
+    if not wanted.is_visible() and page.locator("#questions button").count():
+        number = wanted.evaluate(
+            "box => [...box.form.querySelectorAll('fieldset')].indexOf(box.closest('fieldset'))"
+        )
+        page.locator("#questions button").nth(number).click()
+    for _page in range(20):
+        if not wanted.is_visible():
+            tap(page, "Neste")
+    wanted.check()
+
+
 def tap_pictures(page, names):
     for name in names:
         tap(page, str(name))

@@ -9,18 +9,24 @@ from cards.faces import Face, Pair
 from cards.models import Audience, CardSet
 from games.models import Game, Move
 from live import rooms
-from tests.browser.steps import begin, sweep, tap
+from tests.browser.checks import SIZES, misfits
+from tests.browser.steps import begin, choose, sweep, tap
 from tests.factories import make_card_set
 from tests.games.matchit.positions import position
+from tests.live.tables import cast
+
+SPILLING = """() => {
+    const sheet = document.querySelector(".choices").getBoundingClientRect();
+    return [...document.querySelectorAll(".option")].filter((each) => each.checkVisibility())
+        .map((each) => [each.innerText, each.getBoundingClientRect()])
+        .filter(([, box]) => box.bottom > sheet.bottom || box.top < sheet.top || box.height < 48)
+        .map(([text]) => text);
+}"""
 
 
 @pytest.fixture
 def page(site, open_device):
     return open_device(site, reduced_motion="reduce")
-
-
-def choose(page, name):
-    page.get_by_role("radio", name=name, exact=True).check()
 
 
 def actions():
@@ -46,7 +52,7 @@ def test_robots_that_were_asked_for_stay_when_the_players_change(page):
         ("1 spiller", "2 roboter"),
     ]:
         choose(page, name)
-        expect(page.get_by_role("radio", name=robots)).to_be_checked()
+        expect(page.get_by_role("radio", name=robots, include_hidden=True)).to_be_checked()
 
 
 def test_a_reload_keeps_an_ending_and_the_next_game_has_the_plain_address(page):
@@ -135,5 +141,17 @@ def test_the_chooser_fetches_only_the_photos_that_are_in_view(page):
     page.route("**/uploads/*", lambda route: (fetched.add(route.request.url), route.abort()))
     page.goto("/memory/choose/", wait_until="networkidle")
     assert 0 < len(fetched) <= 24
-    page.get_by_text("Flere kortsett").click()
     choose(page, "Foto 0")
+
+
+@pytest.mark.parametrize("game", ["memory", "matchit", "find"])
+def test_every_choice_is_on_one_screen(page, school_class, game):
+    page.goto(cast(school_class, 30)[0].sign_in_path)
+    page.goto(f"/{game}/choose/")
+    for width, height in [*SIZES, (640, 360)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for question in page.locator("#questions button:visible").all() or [page.locator("h1")]:
+            question.dispatch_event("click")
+            assert misfits(page) == [], (width, height)
+            assert page.evaluate(SPILLING) == [], (width, height)
+            assert 0 < page.locator(".option:visible").count() <= 12

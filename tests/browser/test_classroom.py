@@ -14,7 +14,7 @@ from players import roster
 from players.models import SchoolClass
 from players.names import Name
 from tests.browser.checks import SIZES, check, check_pages, misfits
-from tests.browser.steps import sign_in, tap, tap_pictures
+from tests.browser.steps import choose, sign_in, tap, tap_pictures
 from tests.factories import PASSWORD
 from tests.workbooks import xlsx
 
@@ -71,8 +71,7 @@ def test_from_a_fresh_folder_to_a_class_at_play(tmp_path, open_device):
         tap_pictures(tablet, ada[1])
         expect_signed_in(tablet, "Ada")
         tablet.get_by_role("link", name="Memory").click()
-        tablet.get_by_text("Spill med noen i klassen").click()
-        tablet.get_by_role("radio", name="Emil").check()
+        choose(tablet, "Emil")
         tap(tablet, "Spill")
         tap_pictures(tablet, emil[1])
         tablet.wait_for_selector("#game")

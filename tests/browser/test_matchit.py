@@ -12,6 +12,7 @@ from games.models import Game, Move
 from players import roster
 from records.models import Result
 from tests.browser.checks import SIZES, check, check_pages, misfits, settle
+from tests.browser.steps import choose
 from tests.games.matchit.positions import position
 
 OTHER = "yellow-7 yellow-8 yellow-9"
@@ -206,13 +207,12 @@ def test_the_chooser_keeps_the_table_playable_or_says_why_not(page, ada, emil):
     page.goto(ada.sign_in_path)
     page.get_by_role("link", name="Match it").click()
     start = page.get_by_role("button", name="Spill", exact=True)
-    page.get_by_text("Spill med noen i klassen").click()
-    page.get_by_role("checkbox", name="Emil").check()
-    expect(page.get_by_role("radio", name="0 roboter")).to_be_checked()
-    page.get_by_role("radio", name="3 roboter").check()
-    expect(page.get_by_role("radio", name="1 spiller")).to_be_checked()
-    expect(page.get_by_role("checkbox", name="Emil")).not_to_be_checked()
-    page.get_by_role("radio", name="Egen kortstokk").check()
+    choose(page, "Emil", "checkbox")
+    expect(page.get_by_role("radio", name="0 roboter", include_hidden=True)).to_be_checked()
+    choose(page, "3 roboter")
+    expect(page.get_by_role("radio", name="1 spiller", include_hidden=True)).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Emil", include_hidden=True)).not_to_be_checked()
+    choose(page, "Egen kortstokk")
     for colour in ("blå", "grønn", "rød", "gul"):
         page.get_by_role("checkbox", name=colour, exact=True).uncheck()
     expect(
@@ -220,7 +220,7 @@ def test_the_chooser_keeps_the_table_playable_or_says_why_not(page, ada, emil):
     ).to_be_visible()
     expect(start).to_be_disabled()
     check(page)
-    page.get_by_role("radio", name="1 robot").check()
+    choose(page, "1 robot")
     expect(start).to_be_enabled()
     start.click()
     expect(page.get_by_role("img", name="Fargen er lilla")).to_be_visible()

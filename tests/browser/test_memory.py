@@ -185,6 +185,7 @@ def test_a_small_set_is_offered_only_on_grids_it_can_fill(page):
     make_card_set(pairs=8)
     page.goto("/memory/choose/?grid=6x6")
     page.get_by_role("radio", name="Dyr").check()
+    page.get_by_role("tab", name="Rutenett").click()
     expect(page.get_by_role("radio", name="4×5")).to_be_disabled()
     expect(page.get_by_role("radio", name="4×4")).to_be_checked()
 

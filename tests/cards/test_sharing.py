@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from cards.models import Audience, CardSet
 from players import roster
+from players.schools import posts
 from tests.cards.editor import Form
 from tests.factories import ClassFactory, make_card_set
 from tests.media import make_photo_set
@@ -89,3 +90,10 @@ def test_a_schools_admin_orders_and_hides_only_their_own(client_of, far, school_
         assert client.post(f"/admin/sets/{emoji.pk}/{action}/").status_code == 403
     client.post(f"/admin/sets/{own.pk}/reorder/", {"to": "down"})
     assert [*CardSet.objects.all()] == [*others[:2], own, *others[2:]]
+
+
+def test_what_was_shared_with_a_school_stays_when_its_maker_leaves(client_of, far, school_class):
+    far.cards.set_audience(Audience.SCHOOL, is_by_owner=True)
+    posts.end(None, far.teacher, far.school)
+    posts.give(None, far.teacher, school_class.school)
+    assert client_of(far.teacher).post(f"/admin/sets/{far.cards.pk}/delete/").status_code == 403

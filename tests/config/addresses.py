@@ -1,10 +1,13 @@
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
 from cards.models import Audience
 from games.matchit import example
 from games.matchit.cards import CARDS
 from games.matchit.models import Deck
 from live import rooms
+from school.assignments import todays_game
+from school.models import Assignment
 from tests.factories import ResultFactory
 from tests.media import make_photo_set
 from tests.municipality import make_group, make_substitute
@@ -45,7 +48,7 @@ def every_address(deal_as, tablet, ada):
         "token": "x",
         "room_id": ada.member.room_id,
         "group_id": ada.school_class.feide_groups.create(feide_id="x", name="2A").pk,
-        "assignment_id": 1,
+        "assignment_id": todays_game.assign(ada.school_class, [ada], "memory", "").pk,
         "departure_id": 1,
         "school_id": school.pk,
         "substitute_id": make_substitute(ada.school_class).pk,
@@ -65,6 +68,9 @@ def every_address(deal_as, tablet, ada):
     for name, address in list(found.items()):
         if address.startswith(own):
             found[f"group's-{name}"] = address.replace(own, f"/teacher/classes/{group.pk}/")
+    task = todays_game.assign(group, [ada], "find", "")
+    found["group's-edit_task"] = reverse("edit_task", args=[group.pk, task.pk])
+    Assignment.objects.update(removed_at=timezone.now())  # Or Ada could choose no game.
     found["listen-to-table"] = f"{found['listen']}?watched={known['room_id']}"
     found["poll-table"] = f"{found['poll']}?watched={known['room_id']}"
     return found

@@ -9,40 +9,42 @@ from django.urls import resolve
 
 from games.registry import GAMES
 from tests.config.addresses import every_address
-from tests.municipality import FAR, make_group, make_substitute, staff_at
+from tests.municipality import FAR, make_group, make_screen, make_substitute, staff_at
 from tests.tabs import MemoryTab
 
 pytestmark = pytest.mark.slow
 
 # One letter for each role. First: anonymous, guest, Ada, her classmate, a pupil of another class.
 # Then: her teacher, another teacher, the server's admin, her school's admin, another school's
-# admin, her group's teacher. Last: a substitute in her class, and one whose time is over.
+# admin, her group's teacher. Last: a substitute in her class, one whose time is over, and the
+# class's big screen.
 # Everything that is asked for is Ada's, or her class's, group's or school's.
 # Y: let in. L: sent to a sign-in. F: forbidden (403). N: not found (404).
-OPEN = "YYYYY YYYYYY YY"
-UNKNOWN_SECRET = "NNNNN NNNNNN NN"
-HER_GAME = "LNYNN NNNNNN NL"
-PUPILS = "LLYYY FFFFFF FL"
-STAFF = "LLFFF YYYYYY FL"
-HER_LESSON = "LLFFF YNYYNN YL"
-HER_TEACHERS = "LLFFF YNYYNN FL"
-HER_RECORDS = "LLFFF YNYYNY FL"
-HER_GROUPS_LESSON = "LLFFF NNYYNY NL"
-HER_GROUPS_TEACHERS = "LLFFF NNYYNY FL"
-HER_SCHOOLS_STAFF = "LLFFF YYYYNY FL"
-HER_SCHOOLS_ADMINS = "LLFFF FFYYNF FL"
-ANY_SCHOOLS_ADMINS = "LLFFF FFYYYF FL"
-SERVERS_ADMINS = "LLFFF FFYFFF FL"
-NOT_FOR_STAFF = "LLFFF NNNNNN FL"
-NOT_FOR_ADULTS = "LLFFF NNNNNN NL"
+OPEN = "YYYYY YYYYYY YYY"
+UNKNOWN_SECRET = "NNNNN NNNNNN NNN"
+HER_GAME = "LNYNN NNNNNN NLN"
+PUPILS = "LLYYY FFFFFF FLF"
+STAFF = "LLFFF YYYYYY FLF"
+HER_LESSON = "LLFFF YNYYNN YLF"
+HER_TEACHERS = "LLFFF YNYYNN FLF"
+HER_RECORDS = "LLFFF YNYYNY FLF"
+HER_GROUPS_LESSON = "LLFFF NNYYNY NLF"
+HER_GROUPS_TEACHERS = "LLFFF NNYYNY FLF"
+HER_SCHOOLS_STAFF = "LLFFF YYYYNY FLF"
+HER_SCHOOLS_ADMINS = "LLFFF FFYYNF FLF"
+ANY_SCHOOLS_ADMINS = "LLFFF FFYYYF FLF"
+SERVERS_ADMINS = "LLFFF FFYFFF FLF"
+NOT_FOR_STAFF = "LLFFF NNNNNN FLF"
+NOT_FOR_ADULTS = "LLFFF NNNNNN NLF"
 
 LESSON = """lesson todays_game end_todays_game seat_class pause end_tables watch_table end_table
-    teachers_stand_in"""
+    teachers_stand_in start_screen"""
 SIGN_IN = "class_sign_in open_lesson sign_out_class unlock_class lend_device print_poster"
-RECORDS = "class_records results_csv results_xlsx set_items feide:settle_departure"
+RECORDS = """class_records results_csv results_xlsx set_items feide:settle_departure
+    plan edit_task copy_week answer_offer"""
 MANAGING = """class_pupils import_pupils class_settings move_up archive_class delete_class
     replace_code print_cards class_cards class_leaderboards start_afresh class_feide lend_pupils
-    new_substitute substitute_slip end_substitute"""
+    new_substitute substitute_slip end_substitute class_rules homework_slips"""
 
 
 def groups(names):
@@ -57,21 +59,24 @@ RULES = {
     OPEN: """front guide own_records privacy healthz too_large too_many
         feide:sign_out feide:signed_out set_language login logout sign_in_pulse substitute_code
         class_code forget_class class_page animal_page pupil_link matchit:tutorial
-        matchit:tutorial_move"""
+        matchit:tutorial_move screen"""
     + "".join(f" {game}:{page}" for game in GAMES for page in ("board", "choose", "help")),
     # Feide is off here.
     UNKNOWN_SECRET: "first_admin choose_password substitute_link feide:start feide:callback",
-    "LLLLL YYYYYY LL": "second_step",
-    "FFFFF FFFFFF FF": "pupil_arrival",
+    "LLLLL YYYYYY LLL": "second_step",
+    "FFFFF FFFFFF FFF": "pupil_arrival",
     HER_GAME: " ".join(f"{game}:{act}" for game in GAMES for act in ("move", "pulse", "new_game")),
-    PUPILS: "leaderboards table open_table start_table play_again leave_table listen poll",
-    "LLYYN FFFFFF FL": "join_table",
-    "LLYNN FFFFFF FL": "stand_in",
-    "LLNYN FFFFFF FL": "join",
-    "LLFFF YYYYYY YL": "classes",
+    PUPILS: """leaderboards table open_table start_table play_again leave_table listen poll
+        together home stay_at_home begin_homework""",
+    "LLYYY YYYYYY YLY": "round_over",
+    "LLFFF FFFFFF FLY": "screen_round end_round",
+    "LLYYN FFFFFF FLF": "join_table",
+    "LLYNN FFFFFF FLF": "stand_in",
+    "LLNYN FFFFFF FLF": "join",
+    "LLFFF YYYYYY YLF": "classes",
     STAFF: "second_factor feide:groups new_class new_group change_password editor deck:count"
     + editors("new"),
-    "NNYYY YYYYNY YN": "upload",
+    "NNYYY YYYYNY YNY": "upload",
     HER_LESSON: f"{LESSON} {SIGN_IN} listen-to-table poll-table",
     HER_TEACHERS: f"""{RECORDS} {MANAGING} feide:drop_group
         edit_pupil print_card replace_card export_pupil delete_pupil unlink_feide""",
@@ -84,7 +89,7 @@ RULES = {
     + editors("borrow"),
     HER_SCHOOLS_STAFF: "cardset:export" + editors("print copy"),
     # A colleague can look, and not change.
-    "LLFFF F/YF/YYYNF/Y FL": editors("edit"),
+    "LLFFF F/YF/YYYNF/Y FLF": editors("edit"),
     HER_SCHOOLS_ADMINS: """school allow_sets new_year send_pupil cardset:pair
         edit_member new_password_link unlock_member reset_second_factor delete_member"""
     + editors("reorder publish delete"),
@@ -129,10 +134,15 @@ def test_every_address_for_every_role(
 ):
     MemoryTab(guest := Client()).flip(0)
     home = ada.school_class.school
+    screen = make_screen(ada.school_class)
     leader, helper = staff_at(home, is_admin=True), make_group(ada).teachers.get()
     substitutes = [make_substitute(ada.school_class, days).user for days in (0, -1)]
     staff = (teacher, other_teacher, admin, leader, far.admin, helper)
-    clients = [Client(), guest, *map(client_of, (ada, emil, outsider, *staff, *substitutes))]
+    clients = [
+        Client(),
+        guest,
+        *map(client_of, (ada, emil, outsider, *staff, *substitutes, screen)),
+    ]
     addresses = every_address(deal_as, clients[2], ada)
     seen = [{} for _client in clients]
     found = {
@@ -158,7 +168,11 @@ def test_every_address_for_every_role(
     for role in {*range(len(clients))} - {server_admin, far_admin}:
         assert naming(role, FAR) == set()
     assert naming(far_admin, FAR)
-    assert naming(far_admin, "Hjemme", "Emil", "Utenfor", "Lesegruppa", ">kari<", ">3B<") == set()
+    assert (
+        naming(far_admin, "Hjemme skole", "Emil", "Utenfor", "Lesegruppa", ">kari<", ">3B<")
+        == set()
+    )
     assert naming(groups_teacher, "Lesegruppa")
     assert naming(groups_teacher, "Emil", "Utenfor", ada.link_key) == set()
+    assert naming(13, "Ada", "Emil", "Lesegruppa") == set()
     assert naming(11, ada.link_key) == naming(2, "Lesegruppa") == set()

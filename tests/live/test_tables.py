@@ -359,7 +359,7 @@ def test_after_a_pause_only_the_child_who_is_away_has_stalled(tablets, pupils, s
     def stalled():
         for tablet in tablets[:2]:  # Nora's is asleep.
             heard(tablet, game.uuid)
-        return re.findall(r"stoppet opp: (.*?) Bord", words(staff.do("lesson")))
+        return re.findall(r"stoppet opp: (.*?) Dagens", words(staff.do("lesson")))
 
     staff.do("pause")
     clock.shift(130)

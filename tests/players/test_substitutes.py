@@ -6,7 +6,7 @@ from django.test import Client
 from config.server import upkeep
 from players.audit.models import Entry
 from players.models import Role, User
-from players.substitutes.models import Substitute
+from players.substitutes.models import ClassPass
 from tests.municipality import make_substitute
 from tests.tabs import MemoryTab, words
 
@@ -32,7 +32,7 @@ def test_one_click_makes_a_code_that_runs_todays_lesson(clock, client_of, teache
     client.post(f"{at}todays-game/", {"cards": "cardset:emoji", "grid": "2x2", "pupils": ada.pk})
     assert "0 av 1 har gjort" in words(client.get("/teacher/", follow=True))
     MemoryTab(client).finish()
-    number = Substitute.objects.get().pk
+    number = ClassPass.objects.get().user_id
     assert [*Entry.objects.order_by("pk").values_list("deed", "actor", "school")] == [
         ("access.substitute_made", "kari", ada.school_class.school_id),
         ("access.substitute_used", f"Vikar {number}", ada.school_class.school_id),
@@ -58,6 +58,7 @@ def test_it_ends_at_the_schools_midnight(clock, school_class, at):
 def test_it_can_be_ended_sooner(client_of, teacher, school_class, at, way):
     client = signed_in((substitute := make_substitute(school_class, 5)).code)
     client_of(teacher).post(at + way.format(substitute.pk), {"sure": "on"})
+    client_of(teacher).post(f"{at}archive/", {"restore": ""})
     assert client.get("/teacher/")["Location"].startswith("/login/")
     assert "_auth_user_id" not in signed_in(substitute.code).session
 
@@ -66,4 +67,4 @@ def test_it_can_be_ended_sooner(client_of, teacher, school_class, at, way):
 def test_a_day_out_of_range_makes_no_code(clock, client_of, teacher, at, day):
     page = client_of(teacher).post(f"{at}substitutes/", {"last_day": day}, follow=True)
     assert re.search("Velg en dag|gyldig dato", page.text)
-    assert not Substitute.objects.exists()
+    assert not ClassPass.objects.exists()

@@ -12,7 +12,7 @@ from school.assignments import todays_game
 from school.privacy.pupil_data import everything_about
 from tests.cards.editor import Form
 from tests.factories import ClassFactory, ResultFactory, make_card_set
-from tests.municipality import make_group
+from tests.municipality import make_group, make_substitute
 from tests.school.test_map import plays
 from tests.tabs import MemoryTab, words
 
@@ -160,3 +160,37 @@ def test_deleting_it_deletes_no_pupil_and_no_result(helper, group, at, ada, outs
 
 def test_its_unused_code_lets_nobody_in(client, group):
     assert client.get(group.sign_in_path).status_code == 404
+
+
+def test_a_table_stands_still_while_anyone_at_it_is_paused(group, ada, outsider):
+    def stands():
+        return group.rooms.get().is_paused
+
+    rooms.seat(group, [[ada, outsider]], "memory", "")
+    rooms.set_paused(ada.school_class, True)
+    listener = news.Listener(outsider.pk, "", "", outsider.school_class_id, "nb", "")
+    assert stands()
+    assert [told["paused"] for _, told in news.messages_about_changes([listener])] == [True]
+    rooms.leave(ada)
+    rooms.tidy()
+    assert not stands()
+
+
+def test_two_groups_pauses_are_apart_and_the_classs_teacher_lifts_both(
+    client_of, teacher, group, ada
+):
+    at = f"/teacher/classes/{ada.school_class_id}/"
+    for each, is_paused in ((group, True), (other := make_group(ada), True), (other, False)):
+        rooms.set_paused(each, is_paused)
+    assert "av en annen lærer: Ada" in words(client_of(teacher).get(f"{at}lesson/"))
+    client_of(teacher).post(f"{at}pause/", {"resume": ""})
+    assert not User.objects.get(pk=ada.pk).is_paused
+
+
+def test_a_substitute_never_sees_its_name(client_of, group, ada, outsider):
+    todays_game.assign(group, [ada, outsider], "memory", "")
+    client = client_of(make_substitute(ada.school_class).user)
+    for page in ("lesson", "todays-game"):
+        assert (
+            "Lesegruppa" not in client.get(f"/teacher/classes/{ada.school_class_id}/{page}/").text
+        )

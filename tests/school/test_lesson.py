@@ -144,8 +144,10 @@ def test_a_game_for_all_but_one_leaves_practice_waiting(staff, client_of, school
     pick(staff, [ada, emil, nora, absent], "cardset:shapes")
     pick(staff, [ada, emil, nora])
     first = [todays_game.for_pupil(each).assignment.card_set for each in (ada, emil, absent)]
-    assert first == ["age-4", "dice", "shapes"]
+    assert first == ["age-4", "shapes", "shapes"]
     ResultFactory(player=ada, kind="matchit", card_set="age-4", grid="")
+    assert todays_game.for_pupil(ada).assignment.card_set == "shapes"
+    ResultFactory(player=ada, card_set="shapes")
     assert todays_game.for_pupil(ada).assignment.card_set == "dice"
 
 
@@ -155,7 +157,7 @@ def test_a_new_game_does_not_take_away_an_earlier_done(staff, school_class, coun
     pick(staff, pupils)
     ResultFactory(player=pupils[0], card_set="dice")
     page = pick(staff, pupils, "deck:age-4")
-    assert re.search("Tall og terning 3×4 · 1 av 1 har gjort det [^|]*? Ferdig: Ada", page)
+    assert re.search(f"Tall og terning 3×4 · 1 av {count} har gjort det [^|]*? Ferdig: Ada", page)
 
 
 def test_practice_that_is_set_twice_waits_once(staff, ada, emil):

@@ -90,9 +90,13 @@ def test_one_click_gives_those_children_those_items_and_one_prints_them(
     sent = {"cards": "letters", "items": "k,g", "pupils": [ada.pk]}
     assert "Spillet venter" in words(kari.post(f"{at}items/", sent, follow=True))
     assert "items=" not in client_of(emil).get("/").text
-    FindTab(tablet := client_of(ada), "cards=letters").play_round()
+    tablet = client_of(ada)
+    assert tablet.get("/find/?cards=letters")["Location"] == "/"
     assert 'todays" href="/find/?cards=letters&amp;items=g%2Ck"' in tablet.get("/").text
     assert {"stor G", "stor K"} <= {*FindTab(tablet, "cards=letters&items=g,k").play_round()}
+    for _round in range(4):
+        assert "Dagens spill er gjort" not in words(tablet.get("/"))
+        FindTab(tablet, "cards=letters&items=g,k").play_round()
     assert "Dagens spill er gjort" in words(tablet.get("/"))
 
 

@@ -64,8 +64,9 @@ def test_whatever_else_comes_to_point_at_a_pupil_must_join_the_export():
             "progress",
             "groups",
             "departures",
+            "round_answers",
         },
-        {"classes", "posts", "substitution", "totpdevice", "staticdevice"},
+        {"classes", "posts", "class_round", "class_pass", "totpdevice", "staticdevice"},
     )
     assert {each.name for each in User._meta.related_objects} == exported | never_a_pupils
 

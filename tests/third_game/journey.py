@@ -54,6 +54,12 @@ def test_it_is_set_as_dagens_spill_and_done(kari, at, client_of, ada, emil):
     assert "Count to three" in words(kari.get(f"{at}lesson/"))
 
 
+def test_it_can_be_turned_off_for_a_class(kari, at, client_of, ada):
+    kari.post(f"{at}plan/free-play/", {"games": "memory", "after": "free"})
+    assert "/count/" not in client_of(ada).get("/").text
+    assert client_of(ada).get("/count/")["Location"] == "/"
+
+
 def test_the_teacher_seats_it_at_a_live_table(kari, at, client_of, ada, emil):
     seating = f"{at}seating/"
     assert 'value="count:dice"' in kari.get(seating).text

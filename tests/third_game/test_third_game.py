@@ -37,7 +37,7 @@ def test_a_third_game_works_everywhere_with_no_other_change():
         [sys.executable, "-m", *command], env=alone, capture_output=True, text=True
     )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "5 passed" in run.stdout
+    assert "6 passed" in run.stdout
 
 
 def test_the_import_contract_fails_when_code_reaches_into_a_game():

@@ -10,7 +10,7 @@ from cards.grids import GRIDS
 from cards.names import translated
 from games.engine.loaded_game import LoadedGame
 from games.memory import analysis, rules
-from games.web.avatars import Avatar, avatars
+from games.web.avatars import Avatar, avatars, teams
 from records.models import Bests, Result
 
 
@@ -65,6 +65,7 @@ class Board:
         self.is_over = view.turn is None
         # The first card of a move changes nothing but cards.
         self.is_mid_move = not self.is_whole and len(view.up) == 1
+        self.teams = int(game.setup.settings.get("teams", 0))
         self.is_solo = len(loaded.seats) == 1
         self.hides_clock = game.host is not None and game.host.hides_clock
         self.grid = GRIDS[game.setup.grid]
@@ -97,7 +98,7 @@ class Board:
     def players(self) -> list[Player]:
         return [
             Player(avatar, self._view.scores[seat], seat == self._view.turn)
-            for seat, avatar in enumerate(avatars(self._seats))
+            for seat, avatar in enumerate(teams(self.teams) or avatars(self._seats))
         ]
 
     @cached_property

@@ -9,8 +9,6 @@ from players.computers import COMPUTERS
 from players.models import User, by_name
 from records.learning import store
 
-SETS_IN_VIEW = 24
-
 
 def options(settings: MemorySettings, player: User | None) -> dict[str, object]:
     """Return what the player can choose between.
@@ -29,13 +27,10 @@ def options(settings: MemorySettings, player: User | None) -> dict[str, object]:
     ]:
         settings = replace(settings, opponent="")
     progress = player.progress.all() if player else []
-    # The rest are folded away, so that a tablet does not fetch a photo of each.
-    first = [x for place, x in enumerate(card_sets) if place < SETS_IN_VIEW or x is chosen]
     return {
         "settings": settings,
         "grids": GRIDS.values(),
-        "card_sets": first,
-        "more_card_sets": [each for each in card_sets[SETS_IN_VIEW:] if each is not chosen],
+        "card_sets": card_sets,
         "card_set": chosen,
         "has_weak_items": any(store.knowledge_in(each).weak_items for each in progress),
         "computers": COMPUTERS,

@@ -35,6 +35,11 @@ function hear(message) {
   if (wasCutOff) tell("reconnected");
   wasCutOff = false;
   if (message.paused !== undefined) showPause(message.paused);
+  if (page.isTogether) return message.place && tell("round", message.round ?? "");
+  if (message.round) {
+    stop();
+    return location.assign(page.together);
+  }
   if (page.place ? message.place && message.place !== page.place : message.called) {
     stop();
     const why = page.place && message.place === "lobby" ? "?closed=1" : "";

@@ -16,7 +16,16 @@ function changeTo(game) {
   const own = cards.filter((each) => each.dataset.game === game);
   const slug = (each) => each.value.split(":")[1];
   (own.find((each) => slug(each) === slug(picked())) ?? own[0])?.click();
+  scrollToPicked();
+}
+
+// The list scrolls by itself, so that the page does not jump.
+export function scrollToPicked() {
+  const option = picked()?.closest("label");
+  const list = option?.parentElement;
+  if (list) list.scrollTop = Math.max(0, option.offsetTop + option.offsetHeight + 40 - list.clientHeight);
 }
 
 tabs.forEach((tab) => tab.addEventListener("click", () => changeTo(tab.dataset.tabFor)));
-show(picked()?.dataset.game ?? tabs[0].dataset.tabFor);
+show(picked()?.dataset.game ?? tabs[0]?.dataset.tabFor);
+scrollToPicked();

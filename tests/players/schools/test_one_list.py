@@ -5,8 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from players import roster
-from players.models import Role, User
+from players.models import Role, SchoolClass, User
 from players.schools.models import School
+from tests.cards.editor import Form
 from tests.municipality import FAR
 from tests.tabs import words
 
@@ -99,3 +100,29 @@ def test_the_command_does_the_same(db, tmp_path, capsys):
         call_command("import_pupils", path, "--class", "*")
     call_command("import_pupils", path, "--class", "*", "--school", "øya")
     assert ("Øya skole", "6C", "Siv") in stored()
+
+
+def test_a_child_who_was_sent_away_or_renamed_is_not_added_again(client_of, admin):
+    send(client := client_of(admin), LIST, add="")
+    theo, emil = (User.objects.get(given_name=name) for name in ("Theo", "Emil"))
+    roster.change(theo, school_class=School.objects.called("Øya skole").classes.get())
+    roster.change(emil, given_name="Emilian")
+    before, preview = stored(), send(client, LIST)
+    assert "går i 1A, Øya skole" in preview
+    assert "Emilian Berg" in preview
+    send(client, LIST, add="")
+    assert stored() == before
+
+
+def test_next_years_list_waits_for_the_new_school_year(clock, client_of, admin):
+    send(client := client_of(admin), "Klasse,Navn\n1A,Nora Lien\n1A,Emil Berg", add="")
+    next_year = "Klasse,Navn\n2A,Nora Lien\n2A,Emil Berg\n1A,Siv Vik"
+    assert "Flytt den opp først" in send(client, next_year)
+    send(client, next_year, add="")
+    assert len(stored()) == 2
+    Form(client, f"/admin/schools/{School.objects.get().pk}/new-year/").send()
+    send(client, next_year, add="")
+    assert [row[1:] for row in stored()] == [("1A", "Siv"), ("2A", "Emil"), ("2A", "Nora")]
+    assert {*SchoolClass.objects.values_list("school_year", flat=True)} == {2026}
+    Form(client, f"/teacher/classes/{SchoolClass.objects.last().pk}/settings/").send(name="1B")
+    assert stored()[0][1] == "1B"

@@ -88,8 +88,11 @@ def test_an_account_at_two_schools_is_neither_admins_to_take(client_of, leader, 
 
 def test_a_teacher_hands_a_pupil_to_a_colleague_once_asked(client_of, teacher, ada, outsider):
     ResultFactory(player=ada)
+    make_group(ada)
     form = Form(client_of(teacher), f"/teacher/pupils/{ada.pk}/edit/")
-    assert "ikke lenger se" in form.send(school_class=outsider.school_class_id).text
+    assert re.search(
+        "ikke lenger se.*Lesegruppa", words(form.send(school_class=outsider.school_class_id))
+    )
     assert User.objects.get(pk=ada.pk).school_class.name == "2A"
     assert "Ada er overført" in form.send(hands_over="on").text
     assert outsider.school_class.pupils.get(results__isnull=False) == ada
@@ -103,7 +106,11 @@ def test_a_pupil_is_sent_to_another_school_by_the_new_classs_code(client_of, lea
     client.get(f"/teacher/pupils/{ada.pk}/card/")
     assert "Ada" in log_of(client)
     assert "Ingen klasse" in client.post(at, {"target": "BBBB-BBBB"}).text
-    client.post(at, {"target": far.school_class.code.lower()}, follow=True)
+    form = Form(client, at)
+    assert f"til {FAR}klasse på {FAR}vik skole?" in words(
+        form.send(target=far.school_class.code.lower())
+    )
+    form.send()
 
     assert far.school_class.pupils.get(results__isnull=False) == ada
     assert not ada.groups.exists()
@@ -117,7 +124,7 @@ def test_the_servers_admin_moves_a_pupil_or_a_class(client_of, admin, far, ada, 
     client = client_of(admin)
     make_group(emil)
     at = f"/teacher/pupils/{ada.pk}/send/?school={far.school.pk}"
-    client.post(at, {"target": far.school_class.pk})
+    client.post(at, {"target": far.school_class.pk, "sure": ""})
     assert far.school_class.pupils.contains(ada)
     Form(client, f"/teacher/classes/{emil.school_class_id}/settings/").send(school=far.school.pk)
     assert far.school.classes.contains(emil.school_class)

@@ -22,10 +22,16 @@ pytestmark = pytest.mark.slow
 # What each page needs. Those of a class show all of its pupils, unless they are in `MAY_SHOW_NONE`.
 OF_CLASS = {
     Right.RUN_LESSONS: ["lesson", "todays_game", "seat_class"],
-    Right.SEE_RECORDS: ["class_records", "results_csv"],
-    Right.MANAGE: ["class_pupils", "print_cards", "class_feide", "class_leaderboards"],
+    Right.SEE_RECORDS: ["class_records", "results_csv", "plan"],
+    Right.MANAGE: [
+        "class_pupils",
+        "print_cards",
+        "class_feide",
+        "class_leaderboards",
+        "homework_slips",
+    ],
 }
-MAY_SHOW_NONE = {"class_feide", "class_leaderboards"}
+MAY_SHOW_NONE = {"class_feide", "class_leaderboards", "homework_slips", "plan"}
 OF_PUPIL = {Right.SEE_RECORDS: ["pupil_records"], Right.MANAGE: ["edit_pupil", "print_card"]}
 
 
@@ -65,8 +71,8 @@ def build(random):
 def right_over(user, school_class):
     """The rule in plain Python, as `docs/schools.md` gives it."""
     if user.role == Role.SUBSTITUTE:
-        is_current = user not in User.objects.former_substitutes()
-        return Right.RUN_LESSONS * (is_current and user.substitution.school_class == school_class)
+        is_current = user not in User.objects.with_ended_pass()
+        return Right.RUN_LESSONS * (is_current and user.class_pass.school_class == school_class)
     leads = any(post.is_admin and post.school == school_class.school for post in user.posts.all())
     if not (leads or user in school_class.teachers.all()):
         return 0

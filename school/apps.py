@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class SchoolConfig(AppConfig):
+    name = "school"
+
+    def ready(self) -> None:
+        from games.web import doorkeeper  # noqa: PLC0415 (both need the models)
+        from school.assignments.day import PlanKeeper  # noqa: PLC0415
+
+        doorkeeper.keeper = PlanKeeper()

@@ -1,0 +1,57 @@
+"""Copies a week's tasks to the next week, or to another class."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.http import QueryDict
+from django.utils import timezone
+
+from games.registry import GAMES
+from players import roster
+from players.models import SchoolClass
+from school.models import Assignment
+
+
+@dataclass
+class Copied:
+    count: int = 0
+    already: int = 0
+    for_some: list[Assignment] = field(default_factory=list)  # They are for this class's children.
+    unplayable: list[Assignment] = field(default_factory=list)
+
+
+@transaction.atomic
+def copy_week(
+    source: SchoolClass, monday: date, target: SchoolClass, weeks_on: int, offered_by: str = ""
+) -> Copied:
+    """Copy the tasks that begin in a week. One that has been copied there before is not."""
+    roster.lock(target)
+    copied, later = Copied(), timedelta(weeks=weeks_on)
+    off = target.games_off_for_anyone()
+    tasks = source.assignments.in_force().in_week_of(monday).filter(starts_on__gte=monday)
+    for task in tasks.order_by("pk"):
+        there = target.assignments.filter(copy_of=task, removed_at=None)
+        if there.filter(starts_on=task.starts_on + later).exists():
+            copied.already += 1
+        elif target != source and not task.is_for_everyone:
+            copied.for_some.append(task)
+        elif task.kind in off or not _has_cards(target, task):
+            copied.unplayable.append(task)
+        else:
+            new = copy(task)
+            new.pk, new._state.adding = None, True
+            new.school_class, new.copy_of, new.offered_by = target, task, offered_by
+            new.created_at, new.is_practice = timezone.now(), task.is_practice or target.is_group
+            new.starts_on, new.ends_on = task.starts_on + later, task.ends_on + later
+            new.save()
+            new.pupils.set(task.pupils.all())
+            copied.count += 1
+    return copied
+
+
+def _has_cards(school_class: SchoolClass, task: Assignment) -> bool:
+    spec = GAMES[task.kind]
+    is_listed = spec.cards.shown_to(school_class).filter(slug=task.card_set).exists()
+    return is_listed or spec.unlisted_cards(QueryDict(task.query)) is not None

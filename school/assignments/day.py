@@ -1,0 +1,106 @@
+"""One pupil's day: the tasks, what opens after them, and when it is time to rest."""
+
+from datetime import datetime, time
+from functools import cached_property
+
+from django.db.models import Sum
+from django.utils import timezone
+
+from games.models import Game
+from games.registry import GAMES
+from games.web.doorkeeper import Doorkeeper
+from players.models import User
+from school.assignments import todays_game
+from school.assignments.standing import Standing
+from school.models import Goal
+
+MOST_STEPS, USUAL_STEPS = 10, 5
+
+
+class Day:
+    def __init__(self, pupil: User) -> None:
+        assert pupil.school_class
+        self.pupil, self._rules = pupil, pupil.school_class
+
+    @cached_property
+    def _open(self) -> list[Standing]:
+        return todays_game.standings(self._rules, [self.pupil])
+
+    @cached_property
+    def homework(self) -> list[Standing]:
+        """Return the homework until it is due, done or not."""
+        return [x for x in self._open if x.assignment.is_homework and x.is_playable]
+
+    @cached_property
+    def tasks(self) -> list[Standing]:
+        """Return the row of tasks where the child is: the homework at home, and else the rest."""
+        here = [x for x in self._open if x.assignment.is_homework == self.pupil.is_at_home]
+        return todays_game.of_the_day(here, self.pupil)
+
+    @cached_property
+    def next(self) -> Standing | None:
+        return next((each for each in self.tasks if each.waiting), None)
+
+    @property
+    def steps(self) -> list[bool]:
+        """Return the next task as a row of steps, each with whether it is taken."""
+        if self.next is None:
+            return []
+        task, effort = self.next.assignment, self.next.efforts[self.pupil.pk]
+        count = (
+            task.amount if task.goal == Goal.ROUNDS and task.amount <= MOST_STEPS else USUAL_STEPS
+        )
+        taken = int(effort.share(timezone.localdate()) * count + 1e-9)
+        return [step < taken for step in range(count)] if count > 1 else []
+
+    @cached_property
+    def has_played_enough(self) -> bool:
+        if not self._rules.daily_minutes:
+            return False
+        midnight = timezone.make_aware(datetime.combine(timezone.localdate(), time()))
+        games = Game.objects.filter(seats__player=self.pupil, moved_at__gte=midnight)
+        played_ms: int = games.aggregate(total=Sum("played_ms", default=0))["total"]
+        return played_ms >= self._rules.daily_minutes * 60_000
+
+    @property
+    def is_asleep(self) -> bool:
+        """Return whether play is over for today. Homework can be done all the same."""
+        return self.has_played_enough and not (self.pupil.is_at_home and self.next)
+
+    @cached_property
+    def free_games(self) -> list[str]:
+        """Return the games that the child may choose among just now."""
+        if self.next or self.has_played_enough:
+            return []
+        after = self._rules.games_after_tasks if self.tasks else None
+        return [
+            x for x in GAMES if x not in self._rules.games_off and (after is None or x in after)
+        ]
+
+    def may_begin(self, slug: str, query: str) -> bool:
+        def has_it(standings: list[Standing]) -> bool:
+            waiting = (each.assignment for each in standings if each.waiting)
+            return any((task.kind, task.query) == (slug, query) for task in waiting)
+
+        if self.pupil.does_homework and has_it(self.homework):
+            return True
+        if self.has_played_enough or slug in self._rules.games_off:
+            return False
+        if self.next is None:
+            return slug in self.free_games
+        return has_it(self.tasks) or not any(
+            x.assignment.is_binding for x in self.tasks if x.waiting
+        )
+
+
+class PlanKeeper(Doorkeeper):
+    def may_choose(self, player: User, slug: str) -> bool:
+        if player.school_class is None:
+            return not player.is_screen  # The big screen has a page of its own for that.
+        return slug in Day(player).free_games
+
+    def may_begin(self, player: User, slug: str, query: str) -> bool:
+        return player.school_class is None or Day(player).may_begin(slug, query)
+
+    def must_rest(self, player: User) -> bool:
+        return player.school_class is not None and Day(player).has_played_enough

@@ -1,0 +1,106 @@
+"""How a task went, and what a pupil is stuck on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from cards.faces import Pair
+from cards.models import CardSet
+from players.models import User
+from records.learning import store
+from records.learning.knowledge import Answer
+from records.models import Result
+from school.assignments.standing import Standing
+
+# An item is hard when it is missed so often, and at least half of the times that it is asked.
+FEWEST_MISSES = 3
+MOST_HARD = 4
+LESSON = timedelta(minutes=45)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    standing: Standing
+    hard: dict[int, list[Pair]]  # By pupil.
+    answers: list[Answer]
+
+    @cached_property
+    def complete(self) -> list[User]:
+        return [x for x in self.standing.pupils if self.standing.efforts[x.pk].is_complete]
+
+    @property
+    def begun(self) -> list[User]:
+        efforts = self.standing.efforts
+        return [x for x in self.standing.pupils if efforts[x.pk].rounds and x not in self.complete]
+
+    @property
+    def not_begun(self) -> list[User]:
+        efforts = self.standing.efforts
+        return [x for x in self.standing.pupils if not (efforts[x.pk].rounds or x in self.complete)]
+
+    @property
+    def by_day(self) -> list[tuple[date, int]]:
+        """Return each of the task's days, with how many pupils did it then."""
+        efforts = self.standing.efforts.values()
+        return [(x, sum(y.is_done_on(x) for y in efforts)) for x in self.standing.assignment.days]
+
+    @property
+    def percent_right(self) -> int | None:
+        right = sum(answer.is_right for answer in self.answers)
+        return round(100 * right / len(self.answers)) if self.answers else None
+
+    @property
+    def struggling(self) -> list[tuple[User, list[Pair]]]:
+        return [(x, self.hard[x.pk]) for x in self.standing.pupils if self.hard.get(x.pk)]
+
+
+def outcomes(standings: Sequence[Standing], language: str) -> list[Outcome]:
+    ids = [[x.id for y in each.efforts.values() for x in y.rounds] for each in standings]
+    results = _with_answers(Result.objects.filter(pk__in=[pk for own in ids for pk in own]))
+    items = _items_of(results.values(), language)
+    found = []
+    for standing, own_ids in zip(standings, ids, strict=True):
+        own = [results[pk] for pk in own_ids if pk in results]
+        answers = [answer for result in own for answer in store.answers_in(result)]
+        found.append(Outcome(standing, _hard_items(own, items), answers))
+    return found
+
+
+def stuck_on(pupils: Sequence[User], language: str) -> dict[int, list[Pair]]:
+    """Return, by pupil, the items that they have kept missing in this lesson."""
+    recent = Result.objects.counted().filter(
+        player__in=pupils, finished_at__gt=timezone.now() - LESSON
+    )
+    results = _with_answers(recent).values()
+    return _hard_items(results, _items_of(results, language))
+
+
+def _with_answers(results: QuerySet[Result]) -> dict[int, Result]:
+    asked = results.filter(observations__has_key=store.ANSWERS)
+    return asked.only("player", "card_set", "observations").in_bulk()
+
+
+def _items_of(results: Iterable[Result], language: str) -> dict[tuple[str, str], Pair]:
+    card_sets = CardSet.objects.filter(slug__in={result.card_set for result in results})
+    return {(x.slug, item): pair for x in card_sets for item, pair in x.items_in(language).items()}
+
+
+def _hard_items(
+    results: Iterable[Result], items: dict[tuple[str, str], Pair]
+) -> dict[int, list[Pair]]:
+    asked: Counter[tuple[int, str, str]] = Counter()
+    missed = asked.copy()
+    for result in results:
+        for answer in store.answers_in(result):
+            asked[result.player_id, result.card_set, answer.item] += 1
+            missed[result.player_id, result.card_set, answer.item] += not answer.is_right
+    hard = defaultdict(list)
+    for key, misses in missed.most_common():
+        if misses >= max(FEWEST_MISSES, asked[key] / 2) and key[1:] in items:
+            hard[key[0]].append(items[key[1:]])
+    return {pupil_id: pairs[:MOST_HARD] for pupil_id, pairs in hard.items()}

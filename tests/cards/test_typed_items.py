@@ -1,0 +1,23 @@
+import pytest
+
+from cards import typed_items
+from cards.models import CardSet
+
+
+@pytest.mark.parametrize(
+    ("slug", "text", "items", "unknown"),
+    [
+        ("letters", "s i l o", "s i l o", ""),
+        ("letters", " S,I;L  og O.", "s i l o", ""),
+        ("letters", "silo", "s i l o", ""),
+        ("letters", "Ss Ææ", "s ae", ""),
+        ("letters", "x - å", "x y z ae oe aa", ""),
+        ("letters", "o g 7", "o g", "7"),
+        ("numbers-0-10", "1-5", "1 2 3 4 5", ""),
+        ("numbers-0-10", "10–8, 0 til 1", "8 9 10 0 1", ""),
+        ("numbers-0-10", "9-12 a-3", "9 10", "11 12 a-3"),
+    ],
+)
+def test_what_a_teacher_types(db, slug, text, items, unknown):
+    found = typed_items.find(text, CardSet.objects.get(slug=slug).items)
+    assert found == (items.split(), unknown.split())
