@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from cards import lettering, quantities
+from cards import languages, lettering, quantities
 from cards.quantities import INK
 from cards.shapes import ALL_SHAPES
 
@@ -18,31 +18,32 @@ _SHAPE = (
 )
 _EMOJI = '<text class="emoji" x="50" y="75" font-size="70" text-anchor="middle">{}</text>'
 _LINE = '<text class="lettering" x="{}" y="{}" font-size="{}">{}</text>'
-# With serifs, or it would look like a small L.
-_CAPITAL_I = (
-    f'<path d="M38 31h24M50 31v38M38 69h24" stroke="{INK}" stroke-width="11"'
-    ' stroke-linecap="round"></path>'
-)
+_WORD = '<text class="card-word" x="50" y="{}" font-size="{}"{}>{}</text>'
 
 
 @lru_cache(maxsize=1024)
-def face(kind: str, value: str, sound: str) -> str:
-    drawing, heard = _drawing(kind, value), ""
+def face(kind: str, value: str, sound: str, name: str = "", language: str = "") -> str:
+    """Draw a face. It carries what a page needs to say it: its sound, its name and its language."""
+    drawing = _words(value, language) if kind == "text" else _drawing(kind, value)
     if sound:
         drawing += _speaker(14, 72) if kind == "sound" else _speaker(76, 24)
-        heard = format_html(' data-sound="{}"', reverse("upload", args=[sound]))
+    url = sound and reverse("upload", args=[sound])
+    said = {"data-sound": url, "data-name": name, "lang": language}
+    attributes = format_html_join("", ' {}="{}"', (each for each in said.items() if each[1]))
     template = '<svg class="face" viewBox="0 0 100 100" aria-hidden="true"{}>{}</svg>'
-    return format_html(template, heard, drawing)
+    return format_html(template, attributes, drawing)
+
+
+def _words(text: str, language: str) -> SafeString:
+    direction = SafeString(' direction="rtl"' * languages.runs_right_to_left(text, language))
+    lines = lettering.lines(text, language)
+    return format_html_join("", _WORD, ((y, size, direction, line) for y, size, line in lines))
 
 
 def _drawing(kind: str, value: str) -> SafeString:
     match kind:
         case "emoji":
             return format_html(_EMOJI, value)
-        case "text" if value == "I":
-            return SafeString(_CAPITAL_I)
-        case "text":
-            return format_html_join("", _LINE, ((50, *line) for line in lettering.lines(value)))
         case "shape":
             return format_html(_SHAPE, ALL_SHAPES[value].colour, ALL_SHAPES[value].path)
         case "picture":

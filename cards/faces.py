@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from random import Random
+from statistics import mode
 from typing import Self
 
 import regex
 from django.db import models
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cards import drawing, quantities
-from cards.names import translated
+from cards import drawing, languages, quantities
+from cards.names import language_shown, translated
 from cards.shapes import ALL_SHAPES
 from files import media
 from players.names import sort_key_with_numbers
@@ -61,11 +62,14 @@ class Face(Struct, frozen=True, omit_defaults=True):
     sound: str = ""  # Played when the card is turned.
     credit: str = ""
     # The languages in which it belongs to its pair, if not all: an ear goes with Ø only in some.
-    languages: tuple[str, ...] = ()
+    only_in: tuple[str, ...] = ()
+    language: str = ""  # Of its text or its name. Without one, it is in the reader's.
 
     @classmethod
-    def typed(cls, text: str) -> Self:
-        return cls("emoji" if _ONE_EMOJI.fullmatch(text) else "text", text)
+    def typed(cls, text: str, language: str = "") -> Self:
+        if _ONE_EMOJI.fullmatch(text):
+            return cls("emoji", text)
+        return cls("text", text, language=language)
 
     @property
     def is_typed(self) -> bool:
@@ -74,6 +78,14 @@ class Face(Struct, frozen=True, omit_defaults=True):
     @property
     def name(self) -> str:
         return translated(self.names) or self.own_name
+
+    @property
+    def language_of_name(self) -> str:
+        """Return the language in which the face's name is to be said, if not the reader's."""
+        if self.names and (len(self.names) > 1 or not self.language):
+            shown = language_shown(self.names)
+            return languages.by_script(self.name) or ("" if shown == get_language() else shown)
+        return self.language or languages.by_script(self.value)
 
     @property
     def own_name(self) -> str:
@@ -90,7 +102,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
     @property
     def svg(self) -> str:
-        return drawing.face(self.kind, self.value, self.sound)
+        return drawing.face(self.kind, self.value, self.sound, self.name, self.language_of_name)
 
     @property
     def uploads(self) -> list[str]:
@@ -108,8 +120,9 @@ class Face(Struct, frozen=True, omit_defaults=True):
     @property
     def on_paper(self) -> "Face":
         """Return the face without its sound. One that is only a sound shows its name."""
-        is_only_heard = self.kind == FaceKind.SOUND
-        return Face.typed(self.name[:LONGEST_TEXT]) if is_only_heard else replace(self, sound="")
+        if self.kind == FaceKind.SOUND:
+            return Face.typed(self.name[:LONGEST_TEXT], self.language_of_name)
+        return replace(self, sound="")
 
     @property
     def is_well_formed(self) -> bool:
@@ -122,7 +135,8 @@ class Face(Struct, frozen=True, omit_defaults=True):
             and len(self.credit) <= LONGEST_CREDIT
             and all(len(name) <= LONGEST_NAME for name in self.names.values())
             and bool(self.name.strip())
-            and "\0" not in "".join([*texts, *self.names, *self.languages])
+            and languages.is_code(self.language)
+            and "\0" not in "".join([*texts, *self.names, *self.only_in])
         )
 
 
@@ -197,12 +211,29 @@ class Pair(Struct, frozen=True, omit_defaults=True):
             more_second=tuple(map(change, self.more_second)),
         )
 
+    def with_languages(self, first: str | None, second: str | None) -> "Pair":
+        """Return the pair with a language on each side, where one is given.
+
+        It goes for words, and for the name of a face that is only a sound.
+        """
+
+        def spoken(face: Face, code: str | None) -> Face:
+            has_words = face.kind in (FaceKind.TEXT, FaceKind.SOUND)
+            return replace(face, language=code) if has_words and code is not None else face
+
+        return self.edited(
+            first=spoken(self.first, first),
+            second=self.second and spoken(self.second, second),
+            more_first=tuple(spoken(face, first) for face in self.more_first),
+            more_second=tuple(spoken(face, second) for face in self.more_second),
+        )
+
     def in_language(self, code: str) -> "Pair | None":
         """Return the pair with only the faces that are right in a language, if both sides have."""
-        if not any(face.languages for face in self.all_faces):
+        if not any(face.only_in for face in self.all_faces):
             return self
         firsts, seconds = (
-            [x for x in side if code in (x.languages or [code])] for side in self.sides
+            [x for x in side if code in (x.only_in or [code])] for side in self.sides
         )
         return self._with_sides(firsts, seconds) if firsts and seconds else None
 
@@ -229,6 +260,15 @@ def in_teachers_order(items: Mapping[str, Pair]) -> dict[str, Pair]:
 
 def uploads_of(pairs: Iterable[Pair]) -> list[str]:
     return sorted({name for pair in pairs for face in pair.all_faces for name in face.uploads})
+
+
+def languages_of(pairs: Sequence[Pair]) -> tuple[str, str]:
+    """Return the language that is most used on each side, if any word has one."""
+    sides = [pair.first for pair in pairs], [pair.second for pair in pairs if pair.second]
+    first, second = (
+        mode([face.language for face in side if face.language] or [""]) for side in sides
+    )
+    return first, second
 
 
 class Looks:

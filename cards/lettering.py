@@ -5,54 +5,90 @@ import textwrap
 from functools import lru_cache
 
 import pyphen
+import regex
+
+from cards import languages
 
 ROOM = 94
 LARGEST = 68
 LEADING = 1.15
 # A word is divided only if it would otherwise be set smaller than this.
 SMALLEST_WHOLE = 14
+# Without the language's rules, it is divided only if it could not be read at all.
+SMALLEST_READABLE = 7
 # At this size, fewer lines count for more than larger letters: "2 + 1" stays on one.
 LARGE_ENOUGH = 26
 
-# Upper bounds on the width of the typeface's characters, in ems. Others fall back to another font.
+# Upper bounds on a character's width in the cards' typefaces, in ems. The first that fits counts.
 _WIDTHS = [
-    (re.compile(r"[ijIl.,:;!'’| ]"), 0.33),
-    (re.compile(r"[frt1()\-]"), 0.48),
-    (re.compile(r"[mwæMWÆŒœ@%]"), 1.02),
-    (re.compile(r"[a-zåøäöé0-9]"), 0.61),
-    (re.compile(r"[\x00-\u024f−–]"), 0.8),
+    (regex.compile(pattern, regex.V1), ems)
+    for pattern, ems in [
+        (r".[\ufe0f\u20e3]", 1.3),
+        (r"[ijlł.,:;!'’| ії]|[וין]|[اأإآ]", 0.31),
+        (r"[frtŧ()\-гґ]", 0.46),
+        (r"[mwæMWÆŒœ@%жмшщюфыЖМШЩЮФЫ]", 1.06),
+        (r"[سشصض]|[بتثفقكيىئنلپکیے](?![\p{Arabic}&&\p{L}])", 1.1),
+        (r"[بتثنيئلپی]", 0.42),
+        (r"[\p{Latin}\p{Cyrillic}\p{Greek}](?<=\p{Ll})|[0-9I+=−–×÷?]|\p{Arabic}", 0.66),
+        (r"[\p{Latin}\p{Cyrillic}\p{Greek}\p{Hebrew}\x00-\xff]", 0.8),
+        (r"\p{Ethiopic}", 0.9),
+    ]
 ]
+_CHARACTER = regex.compile(r"\X")
+_NEVER_DIVIDED = regex.compile(r"[\p{Arabic}\p{Syriac}\p{Hebrew}]")
+_WITHOUT_HYPHENS = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{So}]")
 
 
 @lru_cache(maxsize=4096)
-def lines(text: str) -> list[tuple[str, str, str]]:
+def lines(text: str, language: str = "") -> list[tuple[str, str, str]]:
     """Break a text to fit a card, and return each line's baseline, size and text."""
-    pieces = " ".join(piece for word in text.split() for piece in _divide(word))
+    language = language or languages.by_script(text) or "nb"
+    parts = " ".join("\n".join(_divide(word, language)) for word in text.split()).split("\n")
     wrappings = (
-        textwrap.wrap(pieces, width, break_long_words=False, break_on_hyphens=False)
-        for width in range(len(pieces), 0, -1)
+        [line for part in parts for line in _wrapped(part, width)]
+        for width in range(len(text), 0, -1)
     )
-    unbroken = (each for each in wrappings if not any(re.search(r"\S- ", line) for line in each))
-    best = max(unbroken, key=lambda each: min(_size(each), LARGE_ENOUGH), default=[text])
+    best = max(filter(None, wrappings), key=lambda x: min(_size(x), LARGE_ENOUGH), default=[text])
     size = _size(best)
     top = 50 + size * (0.35 - LEADING * (len(best) - 1) / 2)
     return [(f"{top + n * LEADING * size:.1f}", f"{size:.1f}", line) for n, line in enumerate(best)]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
 
 
 def _size(wrapped: list[str]) -> float:
     return min(LARGEST, ROOM / max(map(_width, wrapped)), ROOM / (LEADING * len(wrapped)))
 
 
+@lru_cache(maxsize=1024)
 def _width(text: str) -> float:
-    return sum(next((em for of, em in _WIDTHS if of.match(each)), 1.3) for each in text) or 1
+    starts = (found.start() for found in _CHARACTER.finditer(text))
+    return sum(next((em for of, em in _WIDTHS if of.match(text, at)), 1.3) for at in starts) or 1
 
 
-def _divide(word: str) -> list[str]:
-    if _width(word) * SMALLEST_WHOLE <= ROOM:
+def _divide(word: str, language: str) -> list[str]:
+    """Return the parts of a word that must stand on lines of their own."""
+    places = _places(word, language) if _width(word) * SMALLEST_WHOLE > ROOM else []
+    if not places:
         return [word]
-    middle = len(word) // 2
-    hyphens = [found.end() for found in re.finditer("-", word[:-1])]
-    places = hyphens or [*map(int, pyphen.Pyphen(lang="nb_NO").positions(word))] or [middle]
-    at = min(places, key=lambda place: abs(place - middle))
-    *before, last = _divide(word[:at].removesuffix("-") or word[:1])
-    return [*before, f"{last}-", *_divide(word[at:])]
+    at = min(places, key=lambda place: abs(place - len(word) / 2))
+    *before, last = _divide(word[:at].removesuffix("-") or word[:1], language)
+    hyphen = "" if _WITHOUT_HYPHENS.search(word[:at]) else "-"
+    return [*before, last + hyphen, *_divide(word[at:], language)]
+
+
+def _places(word: str, language: str) -> list[int]:
+    """Return where a word may be divided, which is never inside what a reader sees as one sign."""
+    between = [found.end() for found in _CHARACTER.finditer(word)][:-1]
+    if hyphens := [found.end() for found in re.finditer("-", word) if found.end() in between]:
+        return hyphens
+    if _NEVER_DIVIDED.search(word):
+        return []
+    if _WITHOUT_HYPHENS.search(word):
+        return between
+    rules = pyphen.language_fallback({"en": "en_GB"}.get(language, language))
+    by_rules = map(int, pyphen.Pyphen(lang=rules).positions(word)) if rules else []
+    is_unreadable = _width(word) * SMALLEST_READABLE > ROOM
+    return [at for at in by_rules if at in between] or (between if is_unreadable else [])

@@ -1,13 +1,14 @@
 from django.urls import include, path
 
 from cards import class_views
-from cards.editor import set_views, views
+from cards.editor import list_preview, set_views, views
 from cards.editor.urls import urls_for
 from cards.models import CardSet
 
 card_sets = [
     *urls_for("sets", CardSet),
     path("admin/sets/new/", set_views.edit, name="new"),
+    path("admin/sets/preview/", list_preview.preview, name="preview"),
     path("admin/sets/<int:pk>/", set_views.edit, name="edit"),
     path("admin/sets/<int:pk>/export/", set_views.export, name="export"),
     path("admin/sets/<int:pk>/pairs/<int:number>/", set_views.edit_pair, name="pair"),

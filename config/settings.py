@@ -6,6 +6,9 @@ from urllib.parse import urlsplit
 
 import environ
 import font_fredoka_one
+import fontpkg_lexend
+import fontpkg_noto_sans_arabic
+import fontpkg_rubik
 import platformdirs
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
@@ -141,6 +144,10 @@ DATA_DIR_ENTRIES = (
 STATICFILES_DIRS = [
     _ASSETS / "static",
     ("fonts", font_fredoka_one.font_directory),
+    *(
+        ("fonts", x.ROOT / "files")
+        for x in (fontpkg_lexend, fontpkg_rubik, fontpkg_noto_sans_arabic)
+    ),
     ("pictures", DOCS_DIR / "pictures"),
 ]
 STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}

@@ -17,7 +17,7 @@ MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class UsedFiles(StaticFilesConfig):
-    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "htmx-4*", "htmax-*", "ext"]
+    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "htmx-4*", "htmax-*", "ext", "*-Italic*"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):

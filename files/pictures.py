@@ -10,6 +10,7 @@ from files.errors import FileError
 
 LONGEST_SIDE = 720
 MOST_MEGAPIXELS = 120
+DARK, LIGHT_GREY = "#17565c", 215
 FORMATS = ["JPEG", "PNG", "GIF", "WEBP", "BMP", "AVIF"]
 
 Image.MAX_IMAGE_PIXELS = None  # Our own limit is checked before anything is decoded.
@@ -34,13 +35,15 @@ def for_card(data: bytes, keep_clean: bool) -> bytes:
 def _redrawn(image: Image.Image) -> bytes:
     profile = image.info.get("icc_profile")
     image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+    if getattr(image, "is_animated", False):  # Or the HEIC decoder would read it anew at each step.
+        image = image.copy()
     if image.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
         image = image.point(lambda grey: grey / 256)
     ImageOps.exif_transpose(image, in_place=True)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     image = image if image.mode == mode else image.convert(mode)
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
-    card = Image.new("RGB", image.size, "white")
+    card = Image.new("RGB", image.size, _background(image) if mode == "RGBA" else "white")
     card.paste(image, mask=image if mode == "RGBA" else None)
     if profile:  # An iPad's colours would look dull once the profile is gone.
         with suppress(ImageCms.PyCMSError):
@@ -48,6 +51,15 @@ def _redrawn(image: Image.Image) -> bytes:
             ImageCms.profileToProfile(card, io.BytesIO(profile), standard, inPlace=True)
     card.save(file := io.BytesIO(), "JPEG", quality=85, optimize=True, icc_profile=None)
     return file.getvalue()
+
+
+def _background(image: Image.Image) -> str:
+    """Return white, unless so little of the picture is dark that it would vanish there."""
+    visible = image.getchannel("A").point(lambda alpha: 255 * (alpha > 16))
+    greys = image.convert("L").histogram(visible)
+    if not sum(greys):
+        raise FileError("blank")
+    return DARK if sum(greys[:LIGHT_GREY]) < sum(greys) / 20 else "white"
 
 
 def _is_clean(image: Image.Image, data: bytes) -> bool:

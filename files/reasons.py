@@ -14,6 +14,15 @@ REASONS = {
     "not_media": _("It is not a picture or a sound of a kind that can be used."),
     "no_media": _("It has neither a picture nor a sound."),
     "too_many_pixels": _("The picture has more than %(limit)d megapixels."),
+    "blank": _("The picture is wholly transparent."),
+    "other_picture": _("This kind of picture cannot be used. Save it as JPEG or PNG."),
+    "video": _("It is a video. Save its sound as MP3, or a picture from it as JPEG."),
+    "too_long": _("The sound is longer than %(limit)d minutes."),
+    "unplayable": _("This kind of sound does not play on every device. Save it as MP3 or WAV."),
+    "lossless": _(
+        "Apple Lossless does not play on every device. Save it as MP3 or WAV, "
+        "or set the recorder's quality to Compressed."
+    ),
     "too_demanding": _("The file takes too much time or memory to read."),
     "locked": _("The file is locked with a password. Save a copy without one, and try that."),
     "damaged": _("The file is damaged and cannot be read. Open it, save it again, and try that."),

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Literal
 
 from files import text, workbooks
@@ -19,14 +18,17 @@ _DECLARED = re.compile(r'"?sep=(.)"?[^\w\n]*(?=\n)', re.IGNORECASE)
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table|meta)\b)", re.IGNORECASE)
 
 
-def read_file(data: bytes, most_rows: int = MOST_ROWS) -> list[Sheet]:
-    """Read a workbook or a text file, and return the sheets that hold anything."""
+def read_file(data: bytes, most_rows: int = MOST_ROWS, shown_in: str = "") -> list[Sheet]:
+    """Read a workbook or a text file, and return the sheets that hold anything.
+
+    Given a language, a workbook's numbers and dates are as a spreadsheet shows them in it.
+    """
     if len(data) > MOST_MB * MB:
         raise FileError("too_large", {"limit": MOST_MB})
     if workbooks.is_workbook(data):
-        sheets = in_child(partial(workbooks.read, most_rows=most_rows), data)
+        sheets = in_child(workbooks.read, data, most_rows, shown_in)
         return [sheet for sheet in sheets if sheet.rows]
-    return read_text(text.decode(data), most_rows)
+    return read_text(in_child(text.decode, data), most_rows)
 
 
 def read_text(content: str, most_rows: int = MOST_ROWS) -> list[Sheet]:
@@ -37,6 +39,9 @@ def read_text(content: str, most_rows: int = MOST_ROWS) -> list[Sheet]:
         separator, content = declared[1], content[declared.end() :]
     else:
         separator = _likeliest_separator(content[:50_000])
+    if "\t" in content:  # Some of the lines may have been pasted from a spreadsheet.
+        lines = content.split("\n")
+        content = "\n".join(x if separator in x else x.replace("\t", separator) for x in lines)
     try:
         rows = filled_rows(_split(content, separator, csv.QUOTE_MINIMAL), most_rows)
     except (csv.Error, ValueError):
@@ -61,6 +66,6 @@ def _likeliest_separator(sample: str) -> str:
 
     Commas are common inside cells, so any other separator wins if it is half as common.
     """
-    lines = re.sub(r'"[^"\n]*"', "x", sample).split("\n")
+    lines = re.sub(r'"[^"\n]*"|&nbsp;', "x", sample).split("\n")
     counts = {each: sum(each in line.strip(" ") for line in lines) for each in SEPARATORS}
     return next(each for each in SEPARATORS if 2 * counts[each] >= max(counts.values()))

@@ -2,7 +2,9 @@
 
 import io
 from datetime import datetime, time
+from functools import cache
 
+from files import shown_cells
 from files.archives import is_zip, open_zip
 from files.errors import FileError
 from files.sheets import MOST_ROWS, Sheet, filled_rows
@@ -16,7 +18,7 @@ def is_workbook(data: bytes) -> bool:
     return is_zip(data) or data.startswith(_COMPOUND_FILE)
 
 
-def read(data: bytes, most_rows: int = MOST_ROWS) -> list[Sheet]:
+def read(data: bytes, most_rows: int = MOST_ROWS, shown_in: str = "") -> list[Sheet]:
     import python_calamine as calamine  # noqa: PLC0415 (only the child process needs it)
 
     _check_kind(data)
@@ -25,11 +27,19 @@ def read(data: bytes, most_rows: int = MOST_ROWS) -> list[Sheet]:
     except calamine.PasswordError:
         raise FileError("locked") from None
     sheets = []
+    shown = cache(lambda: shown_cells.read(data, shown_in) if shown_in else {})
+
+    def text(place: shown_cells.Place, value: object) -> str:
+        return value if isinstance(value, str) else shown().get(place) or _plain(value)
+
     for about in book.sheets_metadata:
         is_visible = about.visible == calamine.SheetVisibleEnum.Visible
         if is_visible and about.typ == calamine.SheetTypeEnum.WorkSheet:
             rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-            texts = ([*map(_text, row)] for row in rows)
+            texts = (
+                [text((about.name, y, x), value) for x, value in enumerate(row)]
+                for y, row in enumerate(rows)
+            )
             sheets.append(Sheet(about.name, filled_rows(texts, most_rows)))
     return sheets
 
@@ -50,7 +60,7 @@ def _check_kind(data: bytes) -> None:
             raise FileError("not_a_table")
 
 
-def _text(value: object) -> str:
+def _plain(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
     if isinstance(value, datetime) and value.time() == time():

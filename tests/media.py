@@ -6,7 +6,10 @@ import json
 import math
 import struct
 import wave
+from pathlib import Path
 
+import numpy
+import soundfile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
@@ -14,6 +17,7 @@ from cards import uploads
 from cards.faces import Face, Pair
 from cards.importing import reading
 from cards.importing.findings import Findings
+from cards.importing.word_lists import Choices
 from cards.models import Audience, CardSet
 from files.media import Media
 from tests.workbooks import zipped
@@ -33,13 +37,30 @@ def sound(pitch=440):
     return file.getvalue()
 
 
+CONVERTED = ["WAV", "MP3", "FLAC", "AIFF", "OGG-VORBIS", "OGG-OPUS", "CAF-ALAC_16"]
+
+
+def recording(kind, seconds=0.5, rate=48_000):
+    """Returns a tone of 440 Hz that Kari has made. Those that we cannot encode are in `files/`."""
+    if "." in kind:
+        return (Path(__file__).with_name("files") / kind).read_bytes()
+    form, _, subtype = kind.partition("-")
+    tone = numpy.sin(numpy.arange(int(seconds * rate)) * math.tau * 440 / rate) / 3
+    with soundfile.SoundFile(
+        file := io.BytesIO(), "w", rate, 2, subtype or None, format=form
+    ) as own:
+        own.artist = "Kari"
+        own.write(numpy.stack([tone, tone], axis=1))
+    return file.getvalue()
+
+
 def upload(name, data):
     return SimpleUploadedFile(name, data)
 
 
-def found_in(*files, text=""):
+def found_in(*files, text="", **choices):
     """Each file is a name and its bytes."""
-    reading.read(found := Findings(), [upload(*file) for file in files], text)
+    reading.read(found := Findings(), [upload(*file) for file in files], text, Choices(**choices))
     return found
 
 

@@ -6,6 +6,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from cards import languages
 from cards.faces import Pair
 from cards.models import MOST_PAIRS
 from files.text import tidy
@@ -47,3 +48,13 @@ class AnyOfField(forms.MultipleChoiceField):
 
     def valid_value(self, value: Any) -> bool:
         return True
+
+
+class LanguageField(forms.ChoiceField):
+    """Chooses the language of the words on one side of a set: 0 is the first, and 1 the second."""
+
+    LABELS = [_("Language of the first cards"), _("Language of the second cards")]
+
+    def __init__(self, side: int, code: str) -> None:
+        choices = languages.choices(code)
+        super().__init__(label=self.LABELS[side], choices=choices, initial=code, required=False)

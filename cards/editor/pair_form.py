@@ -90,8 +90,9 @@ class FaceForm(NamedForm):
             if not before.kind == plain.kind == FaceKind.PICTURE:  # A better photo of the same.
                 self._forget_unchanged(*(f"name_{code}" for code in CODES))
         names = self.names or ({} if plain.name else in_default_language(titles[0] or titles[1]))
-        languages = before.languages if before and before.look == plain.look else ()
-        face = Face(plain.kind, value, names, given["sound"], given["credit"], languages)
+        only_in = before.only_in if before and before.look == plain.look else ()
+        language = before.language if before and before.kind == plain.kind else ""
+        face = Face(plain.kind, value, names, given["sound"], given["credit"], only_in, language)
         if not face.name:
             self.add_error(self.name_field.name, _("Give it a name, for those who cannot see it."))
         elif not face.is_well_formed:
@@ -213,7 +214,8 @@ class PairForm(forms.Form):
         elif reason := Looks(pairs).claim(self.pair):
             self.add_error(None, reason)
         else:
-            card_set.set_pairs(self._with_look_alikes([*pairs[:place], self.pair, *pairs[place:]]))
+            own = self.pair.with_languages(*(x or None for x in faces.languages_of(pairs)))
+            card_set.set_pairs(self._with_look_alikes([*pairs[:place], own, *pairs[place:]]))
             card_set.save()
         return not self.errors
 
@@ -226,7 +228,7 @@ class PairForm(forms.Form):
         added, removed = (ticked - shown) & {each.id for each in pairs}, shown - ticked
 
         def changed(pair: Pair) -> Pair:
-            if pair == own:
+            if pair.id == own.id:
                 return pair.edited(alike=tuple(sorted({*pair.alike, *added} - removed)))
             if pair.id in removed:
                 return pair.edited(alike=tuple(x for x in pair.alike if x != own.id))

@@ -12,15 +12,19 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from cards import faces, uploads
-from cards.editor.fields import PairsField
+from cards.editor import list_preview
+from cards.editor.fields import LanguageField, PairsField
 from cards.editor.forms import CollectionForm
 from cards.faces import Face, Looks, Pair, uploads_of
 from cards.importing import reading
 from cards.importing.findings import Findings
+from cards.importing.word_lists import UndecidedError
 from cards.models import LONGEST_NAME, CardSet
 from cards.names import in_default_language, language_shown
 from files.text import tidy
 from players.models import User
+
+LANGUAGE_FIELDS = ("first_language", "second_language")
 
 
 @dataclass
@@ -61,7 +65,7 @@ def _retyped(face: Face | None, text: str) -> Face | None:
     if not text:
         return None
     return (
-        replace(Face.typed(text), sound=face.sound, credit=face.credit)
+        replace(Face.typed(text, face.language), sound=face.sound, credit=face.credit)
         if face
         else Face.typed(text)
     )
@@ -91,6 +95,8 @@ class SetForm(CollectionForm[CardSet]):
         super().__init__(data, files, instance, editor)
         self.rows = [Row.of(pair) for pair in instance.pairs]
         self.remarks: list[str] = []
+        for side, code in enumerate(faces.languages_of(instance.pairs)):
+            self.fields[LANGUAGE_FIELDS[side]] = LanguageField(side, code)
         # The stored pairs, by which the next request can tell what others have changed since.
         self._stored_pairs = {_mark(pair): pair for pair in instance.pairs}
 
@@ -124,7 +130,9 @@ class SetForm(CollectionForm[CardSet]):
             self._read_rows(self.cleaned_data["draft"])
         if self.instance.pk and "stored" in self.data:
             self._take_in_others_changes({*self.data["stored"].split()})
+        self._apply_languages()
         self.require_name(self._read_additions())
+        self._lend_languages()
         looks = Looks()
         for row in self.rows:
             row.error = row.error or looks.claim(row.pair)
@@ -150,6 +158,28 @@ class SetForm(CollectionForm[CardSet]):
             if mark not in known:
                 self.rows.insert(place, Row.of(pair))
 
+    def _apply_languages(self) -> None:
+        """Give all the words on a side the language that was chosen for it."""
+        chosen = [
+            self.cleaned_data.get(name) if name in self.data and name in self.changed_data else None
+            for name in LANGUAGE_FIELDS
+        ]
+        for row in self.rows:
+            row.pair = row.pair.with_languages(*chosen)
+
+    def _lend_languages(self) -> None:
+        """Give a new or retyped word without a language that of its side."""
+        usual = faces.languages_of([row.pair for row in self.rows])
+        for row in self.rows:
+            if _mark(row.pair) not in self._stored_pairs:
+                own = (face.language for face in row.pair.faces)
+                row.pair = row.pair.with_languages(
+                    *(x or y for x, y in zip(own, usual, strict=True))
+                )
+        if self.errors:  # The form comes back with what its rows now hold.
+            for name, code in zip(LANGUAGE_FIELDS, usual, strict=True):
+                self.set_value(name, code)
+
     def _read_additions(self) -> dict[str, str]:
         """Turn new files and text into rows even in a faulty form, and return any name given."""
         strays, added = Findings(), []
@@ -160,17 +190,24 @@ class SetForm(CollectionForm[CardSet]):
         except ValidationError as error:
             self.add_error(None, error)
         self.remarks += strays.remarks
-        if self._add(text=self.cleaned_data.get("paste", "")) and "paste" not in self.errors:
+        text = self.cleaned_data.get("paste", "")
+        if self._add(text=text) and "paste" not in self.errors and text:
             self.set_value("paste", "")
         return next((found.names for found in added if found and found.names), {})
 
     def _add(self, files: Any = (), text: str = "") -> Findings | None:
         found = Findings(earlier=[row.pair for row in self.rows])
+        prefix = list_preview.prefix_of(files[0] if files else None)
         try:
-            reading.read(found, files, text)
+            reading.read(found, files, text, list_preview.wanted(self.data, prefix))
         except ValidationError as error:
             self.add_error("paste" if text else None, error)
+            if isinstance(error, UndecidedError) and not self.data.get("paste"):
+                # The browser forgets the file, so its rows come back as words.
+                self.set_value("paste", "\n".join("\t".join(x.cells) for x in error.reading.rows))
             return None
+        if not list_preview.was_shown(self.data, prefix):
+            self.remarks += found.questions.values()
         found.store_files()
         if len(files) == 1 and len(found.pairs) > 1:
             found.names = found.names or in_default_language(reading.title(files[0])[:LONGEST_NAME])

@@ -23,6 +23,7 @@ class Findings:
     names: dict[str, str] = field(default_factory=dict)  # What the source calls the set.
     files: dict[str, Media] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    questions: dict[str, str] = field(default_factory=dict)  # See `word_lists.Reading`.
 
     def __post_init__(self) -> None:
         self._looks = Looks(self.earlier)

@@ -97,10 +97,10 @@ def _face(found: Findings, card: object, side: tuple[str, str, str], files: File
 def _first_usable(references: list[Any], files: Files, is_picture: bool) -> tuple[object, Media]:
     """Return the first of these files that can be used.
 
-    A sound may come in several formats, of which older iPads cannot play Ogg and WebM.
+    A sound may come in several formats.
     """
     fault = FileError("no_media")
-    for reference in sorted(references, key=lambda each: _path(each).endswith(("ogg", "webm"))):
+    for reference in references:
         file = files.get(_path(reference), FileError("missing", {"name": _path(reference)[:80]}))
         if isinstance(file, Media) and file.is_picture == is_picture:
             return reference, file

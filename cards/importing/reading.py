@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.files import File
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cards import faces
@@ -17,13 +19,14 @@ from cards.names import in_default_language, translated
 from files import media, tables
 from files.archives import MB, is_zip, open_zip
 from files.errors import FileError
+from files.sheets import Sheet
 from files.text import tidy
 
 MOST_MB = 250
 MOST_UNPACKED_MB = 300
 MOST_FILES = 200
 
-_LIST_ENDINGS = re.compile(r"\.(csv|tsv|xlsx?|ods|h5p|zip|vriogvend)$", re.IGNORECASE)
+_LIST_ENDINGS = re.compile(r"\.(csv|tsv|txt|xlsx?|ods|h5p|zip|vriogvend)$", re.IGNORECASE)
 _CAMERAS_NAME = re.compile(
     r"(IMG|DSC|PXL|DCIM|P|image|bilde)?[ \d()-]{4,}|[0-9A-F-]{36}", re.IGNORECASE
 )
@@ -47,8 +50,14 @@ def batches(found: Findings, files: Sequence["File[Any]"]) -> list[list["File[An
     return [loose, *others]
 
 
-def read(found: Findings, files: Sequence["File[Any]"] = (), text: str = "") -> None:
-    """Add the pairs in these files and this text to `found`.
+def read(
+    found: Findings,
+    files: Sequence["File[Any]"] = (),
+    text: str = "",
+    wanted: word_lists.Choices | None = None,
+) -> None:
+    """Add the pairs in these files and this text to `found`. A word list is read as `wanted`.
+
 
     A bad picture or sound is skipped. Any other fault raises `ValidationError`.
     """
@@ -57,12 +66,13 @@ def read(found: Findings, files: Sequence["File[Any]"] = (), text: str = "") -> 
             raise FileError("too_large", {"limit": MOST_MB})
         loose = [file for file in files if media.is_media(_start(file))]
         _read_loose(found, loose)
-        word_lists.read(found, tables.read_text(text))
+        word_lists.read(found, tables.read_text(text), wanted)
     except FileError as error:
         raise ValidationError(str(error)) from None
     for file in (file for file in files if file not in loose):
         try:
-            _read_collection(found, file)
+            if not _read_package(found, file):
+                word_lists.read(found, sheets_in(file), wanted)
         except FileError as error:
             is_unknown = error.reason == "not_a_table"
             reason = _("It is not a picture, a sound or a list that can be read.")
@@ -104,20 +114,25 @@ def _is_same(names: dict[str, str], others: dict[str, str]) -> bool:
     return translated(names).casefold() == translated(others).casefold()
 
 
-def _read_collection(found: Findings, file: "File[Any]") -> None:
+def _read_package(found: Findings, file: "File[Any]") -> bool:
+    """Read an H5P file or an export, and return False if the file is neither."""
     if is_zip(_start(file)):
         with open_zip(file, MOST_UNPACKED_MB) as archive:
             for source in (h5p, exports):
                 if source.INDEX in archive.namelist():
                     source.read(found, archive)
-                    return
+                    return True
+    return False
+
+
+def sheets_in(file: "File[Any]") -> list[Sheet]:
     file.seek(0)
     data = file.read(tables.MOST_MB * MB + 1)
     if not data:
         raise FileError("empty")
     if data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith((b"<svg", b"<!--", b"<script")):
         raise FileError("not_a_table")
-    word_lists.read(found, tables.read_file(data))
+    return tables.read_file(data, shown_in=get_language() or settings.LANGUAGE_CODE)
 
 
 def _start(file: "File[Any]") -> bytes:

@@ -1,5 +1,6 @@
 """Things from release 1.0.0 that have no counterpart today, made from what has replaced them."""
 
+import codecs
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,14 @@ from players.models import User
 from records.models import Result, ResultQuerySet
 from records.reports import played
 from records.reports.game_report import REPORTS
+
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")
 
 MEMORY_URL, MATCH_IT_URL = "/memory/?cards=", "/matchit/?deck="
 MEMORY_URLS, MATCH_IT_URLS = ([*urls_of(GAMES[x]), *GAMES[x].urls] for x in ("memory", "matchit"))

@@ -24,6 +24,8 @@ OLD_NAMES = {
     "cards.urls:decks": "games.matchit.pages.deck_editor:urlpatterns",
     "config.upkeep": "config.server.upkeep",
     "config.workers": "config.server.workers",
+    "files.text:MARKS": "config.old_names.remade:MARKS",
+    "files.text:OLD_ENCODINGS": "config.old_names.remade:OLD_ENCODINGS",
     "games.admission": "games.web.admission",
     "games.admission:SentAway": "games.web.redirects:Redirect",
     "games.admission:View": "games.web.redirects:View",

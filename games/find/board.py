@@ -39,10 +39,8 @@ class Asked(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        """Return what is read aloud. A card with a sound speaks for itself."""
-        if self.partner_svg:
-            return _("These two belong together.")
-        return "" if self.is_heard else self.name
+        """Return what is read aloud in place of the card's own name."""
+        return _("These two belong together.") if self.partner_svg else ""
 
 
 class Board:

@@ -1,7 +1,7 @@
 """Sets a class list beside the class, so that nobody is added twice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -16,6 +16,11 @@ class Comparison:
     doubtful: list[Entry]  # Added only if the teacher says so.
     present: list[Entry]
     left_out: list[Entry]
+
+
+def with_ticked(entries: list[Entry], tags: Collection[str]) -> list[Entry]:
+    """Take back in the rows that were left out, and that the teacher has ticked."""
+    return [replace(x, left_out="") if x.may_be_pupil and x.tag in tags else x for x in entries]
 
 
 def compare(entries: list[Entry], in_class: Iterable[Name]) -> Comparison:

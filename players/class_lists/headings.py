@@ -1,35 +1,51 @@
-"""What a column holds, going by its heading in Bokmål, Nynorsk or English."""
+"""What a column holds, going by its heading in Bokmål, Nynorsk, Sámi or English."""
 
 import re
 
-_PUPILS = "(?:elev(?:en)?s?|barn(?:et)?s?|students?|pupils?|childs?)"
-_OF_PUPIL = f"(?:(?:på|til|of)?{_PUPILS})?"
-_GIVEN = "f[oø]re?na[vm]n|f[oø]re?(?:na[vm]n)?(?:og)?mellomna[vm]n|(?:first|given|fore)names?"
-_FAMILY = "(?:etter|slekts|familie)na[vm]n|(?:last|family|sur)name"
-_FULL = f"(?:fullt|fulle|hele|heile|full|display|visnings)?(?:na[vm]n|name)|{_PUPILS}|elev[ea]r"
+_PUPILS = re.compile("(på|til|of)?(elev(en|er|ar)?|barn(et)?|student|pupil|child|oahppi)s?")
+_NAME = "(na[vm]n|names?|namma|nomme)"
+_GIVEN = f"(f[oø]re?|first|given|ovda|åvte|åvddå){_NAME}"
+_FAMILY = f"((etter|slekts|familie|last|family|sur|sohka|fuelhkie){_NAME}|goargu)"
 _MEANINGS = {
-    "given": f"{_PUPILS}?(?:{_GIVEN}){_OF_PUPIL}",
-    "family": f"{_PUPILS}?(?:{_FAMILY}){_OF_PUPIL}",
-    "full": f"{_PUPILS}?(?:{_FULL}|(?:{_GIVEN}|for|føre)(?:og|and)?(?:{_FAMILY})){_OF_PUPIL}",
-    "family_first": f"(?:na[vm]n|name)?(?:{_FAMILY})(?:og|and)?(?:{_GIVEN})",
-    "class": "(?:klasse|class|basisgruppe|gruppe|group|avdeling)(?:na[vm]n|name|kode)?",
-    "school": (
-        "(?:na[vm]n(?:på)?)?(?:sk[ou]le|school|barnehage|kindergarten|sk[ou]lebarnehage|enhets?|eining"
-        "|virksomhets?|verksemd|institusjons?)(?:na[vm]n|name)?"
-    ),
-    "level": "(?:klasse|års)?trinn|årssteg|grade",
-    "role": "rolle|role|(?:bruker|brukar|user)?type|stilling|affiliation",
-    "forbidden": (
-        ".*(?:født|fødd|fødsel|birth|kjønn|gender|adress|address|gate|post|mail|telefon|phone|mobil"
-        "|foreld|foresat|føreset|parent|guardian|mother|father|kontakt|contact|pårørende|passord"
-        "|password|personn|nummer|number|dato|date).*"
-        r"|(?:na[vm]n)?(?:mor|far)s?(?:\w*na[vm]n)?\d*|sex|fnr|pnr|dob|nin|ssn|tlf|pin"
-    ),
+    "given": f"{_GIVEN}|f[oø]re?{_NAME}?(og)?mellom{_NAME}",
+    "middle": f"(mellom|middle){_NAME}",
+    "family": _FAMILY,
+    "full": f"(full[te]?|hei?le|display|visnings)?{_NAME}|({_GIVEN}|for|føre)(og|and)?{_FAMILY}",
+    "family_first": f"{_NAME}?{_FAMILY}(og|and)?{_GIVEN}",
+    "username": f"(bruk[ea]r|user|feide){_NAME}|login",
+    "class": f"(klasse|class|luohkká|(basis)?gruppe|group|avdeling)({_NAME}|kode)?",
+    "school": f"({_NAME}(på)?)?(sk[ou]le|school|skuvla|(sk[ou]le)?barnehage|kindergarten|enhets?"
+    f"|eining|virksomhets?|verksemd|institusjons?){_NAME}?",
+    "level": "(klasse|års)?trinn|årssteg|grade",
+    "role": "roll?e|stilling|affiliation",
 }
+_ADULT = re.compile(
+    r".*(foreld|f[oø]res[ae]t|parent|guardian|mother|father|kontakt|contact|pårørende).*"
+    rf"|{_NAME}?(mor|far)s?(\w*{_NAME})?\d*"
+)
+# Dates, numbers and e-mail addresses are known by their values as well.
+_PRIVATE = re.compile(r".*(fød|birth|kjønn|gender|add?ress|gate|post|mail|passw?ord).*|sex|pin")
 NAMES = {"given", "family", "full", "family_first"}
 
 
 def meaning(heading: str) -> str:
-    """Return a key of `_MEANINGS`, or "" for a column that is none of our business."""
-    word = re.sub(r"[\W_]", "", heading[:100].casefold())
-    return next((key for key, pattern in _MEANINGS.items() if re.fullmatch(pattern, word)), "")
+    """Return a key of `_MEANINGS`, "forbidden", or "" for a column that is none of our business.
+
+    What stands in brackets is tried last, as in "Navn (påkrevd)" or "Nom (Surname)".
+    """
+    parts = [_word(part) for part in (heading, *re.split(r"[(\[/]", heading[:100])[:2])]
+    if _ADULT.fullmatch(parts[0]) or _PRIVATE.fullmatch(parts[0]):
+        return "forbidden"
+    for word in filter(None, parts):
+        for bare in (word, _PUPILS.sub("", word) or "navn"):  # "Elevens navn" is "navn".
+            if found := next((x for x, form in _MEANINGS.items() if re.fullmatch(form, bare)), ""):
+                return found
+    return ""
+
+
+def is_about_an_adult(heading: str) -> bool:
+    return bool(_ADULT.fullmatch(_word(heading)))
+
+
+def _word(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading[:100].casefold())

@@ -14,7 +14,7 @@ from players.class_lists import cells, headings
 ROWS_ABOVE_HEADINGS = 30
 _SEX = {"g", "j", "m", "k", "f", "gutt", "gut", "jente", "boy", "girl", "male", "female"}
 _SEX |= {"mann", "kvinne", "man", "woman"}
-_PUPIL = {"elev", "barn", "student", "pupil", "learner"}
+_BETWEEN_NAMES = re.compile(r" (?:og|and|ja|&|\d+[.)]) ", re.IGNORECASE)
 _FAMILY_ENDING = re.compile(r"(sen|son|stad|berg|land|vik|dal|rud|nes|bakken|haug|heim|gård)$")
 
 
@@ -85,8 +85,10 @@ class Layout:
         if self.has_headings:
             return None, None
         match [column for column in self.columns if column.may_hold_names]:
-            case [first, second, *_] if not first.holds_whole_names:
-                is_reversed = _family_endings(first) > _family_endings(second)
+            case [first, second, *_] if not first.holds_whole_names or _is_in_capitals(
+                first, second
+            ):
+                is_reversed = _family_signs(first) > _family_signs(second)
                 return (second, first) if is_reversed else (first, second)
             case [first, *_]:  # A name beside a whole name is likely to be a parent's.
                 return first, None
@@ -97,6 +99,8 @@ def find(sheet: Sheet) -> Layout:
     if not (rows := sheet.rows):
         return Layout([], [], [], has_headings=False)
     position = _position_of_headings(rows)
+    if position is None and (stacked := _groups_side_by_side(rows)):
+        return stacked
     if position is None:
         return _without_headings(sheet)
     heading, below = rows[position], rows[position + 1 :]
@@ -110,8 +114,27 @@ def find(sheet: Sheet) -> Layout:
         meaning = headings.meaning(text)
         if (is_private and meaning != "level") or index in about_adults:
             meaning = "forbidden"
+        meaning = meaning or ("role" if _holds_roles(values) else "")
         columns.append(Column(index, text, meaning, values))
     return Layout(rows[:position], below, columns, has_headings=True)
+
+
+def _groups_side_by_side(rows: list[Row]) -> Layout | None:
+    """Read a column for each group, such as boys and girls, as one column after the other."""
+    for place, heading in enumerate(rows[:ROWS_ABOVE_HEADINGS]):
+        groups = {index: text for index, text in enumerate(heading.cells) if text}
+        if len(groups) > 1 and all(map(cells.is_group, groups.values())):
+            below = [
+                Row(row.number, (row.cell(index), name if re.search(r"\d\D+$", name) else ""))
+                for index, name in groups.items()
+                for row in rows[place + 1 :]
+                if row.cell(index)
+            ]
+            names = Column(0, ", ".join(groups.values()), "full", _values(below, 0))
+            return Layout(
+                rows[:place], below, [names, Column(1, "", "class", _values(below, 1))], True
+            )
+    return None
 
 
 def _about_adults(upper: Row) -> set[int]:
@@ -141,14 +164,14 @@ def _position_of_headings(rows: list[Row]) -> int | None:
         found -= {"", "school"}  # A title often names the school.
         if len(row.cells) > 1 and headings.meaning(row.cells[0]) in headings.NAMES:
             found.add("full")
-        scores.append(len(found) if found & headings.NAMES or len(found) > 1 else 0)
+        scores.append(len(found) if found & {*headings.NAMES, "username"} or len(found) > 1 else 0)
     return scores.index(max(scores)) if any(scores) else None
 
 
 def _without_headings(sheet: Sheet) -> Layout:
     rows = sheet.rows
-    if _is_run_of_names(sheet):
-        rows = [Row(row.number, (cell,)) for row in rows for cell in row.cells if cell]
+    if run := _run_of_names(sheet):
+        rows = run
     elif _is_family_name_first(sheet):
         rows = [_joined(Row(row.number, row.cells[:2])) for row in rows]
     # Where the lines are numbered, those above the first number are a title.
@@ -160,16 +183,31 @@ def _without_headings(sheet: Sheet) -> Layout:
     for index in range(width):
         values = _values(full_rows, index)
         meaning = _meaning_of_values(values) if width > 1 else ""
+        if _most(values, cells.is_username):
+            meaning = "username"
         columns.append(Column(index, "", meaning, values))
     return Layout(titles, rows, columns, has_headings=False)
 
 
-def _is_run_of_names(sheet: Sheet) -> bool:
-    """Return whether the names run on, as in "Ada, Emil, Nora", on one line or on uneven lines."""
-    widths = [len(row.cells) for row in sheet.rows]
-    is_uneven = sheet.separator == ", " and len(set(widths)) > 1
-    is_run = median_high(widths) > 2 and (len(widths) == 1 or is_uneven)
-    return is_run and not any(_meaning_of_values([c]) for r in sheet.rows for c in r.cells if c)
+def _run_of_names(sheet: Sheet) -> list[Row]:
+    """Return a row for each name if they run on, as in "Ada, Emil og Nora", on one line or more."""
+    lines = [
+        Row(row.number, tuple(x for cell in row.cells for x in _BETWEEN_NAMES.split(cell) if x))
+        for row in sheet.rows
+    ]
+    *above, last = widths = [len(line.cells) for line in lines]
+    is_uneven = sheet.separator == ", " and len(set(widths)) > 1 and median_high(widths) > 2
+    is_one_line = (
+        len(above) < 3 and {*above} <= {1} and (last > 2 or last > len(sheet.rows[-1].cells))
+    )
+    if not (is_uneven or is_one_line):
+        return []
+    names = [(line.number, cell) for line in lines for cell in line.cells if len(line.cells) > 1]
+    # A line may start with "Klasse 2A:", and end as a sentence does.
+    run = [Row(n, (re.sub(r".*: |(?<=\w\w)\.$", "", cell),)) for n, cell in names]
+    if any(_meaning_of_values([*row.cells]) for row in run):
+        return []
+    return sorted(run + [x for x in lines if len(x.cells) == 1], key=lambda row: row.number)
 
 
 def _is_family_name_first(sheet: Sheet) -> bool:
@@ -186,11 +224,16 @@ def _is_family_name_first(sheet: Sheet) -> bool:
 def _meaning_of_values(values: list[str]) -> str:
     if _most(values, cells.CLASS_NAME.fullmatch):
         return "class"
-    if _most(values, lambda value: value.casefold() in _PUPIL or cells.is_adult(value)):
+    if _holds_roles(values):
         return "role"
     if _most(values, lambda value: value.casefold() in _SEX or not _is_wordy(value)):
         return "forbidden"
     return ""
+
+
+def _holds_roles(values: list[str]) -> bool:
+    roles = [value for value in values[:100] if not re.search(r"\d", value)]
+    return 3 * sum(map(cells.is_pupil, roles)) >= len(values[:100]) > 0
 
 
 def _is_wordy(value: str) -> bool:
@@ -212,5 +255,10 @@ def _most(values: list[str], test: Callable[[str], object]) -> bool:
     return 2 * sum(bool(test(value)) for value in sample) > len(sample)
 
 
-def _family_endings(column: Column) -> int:
-    return sum(bool(_FAMILY_ENDING.search(value.casefold())) for value in column.values)
+def _is_in_capitals(column: Column, beside: Column) -> bool:
+    return _most(column.values, str.isupper) and not _most(beside.values, str.isupper)
+
+
+def _family_signs(column: Column) -> tuple[bool, int]:
+    endings = sum(bool(_FAMILY_ENDING.search(value.casefold())) for value in column.values)
+    return _most(column.values, str.isupper), endings

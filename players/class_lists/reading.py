@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from files.sheets import Row, Sheet
-from players.class_lists import cells, layout
+from files.text import is_garbled
+from players.class_lists import cells, layout, repeats
 from players.class_lists.layout import Column, Layout
 from players.names import LONGEST, Name, sort_key
 
 IN_SAME_CELL = ("last", "first", "absent")
 EVERY_CLASS = "*"
+MOST_WORDS = 7  # In a name that is added without asking.
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Entry:
     # As the list gives them, if it does.
     school: str = ""
     class_name: str = ""
+    may_be_pupil: bool = False  # Though it is left out, the teacher can tick it back in.
 
     @property
     def place(self) -> str:
@@ -79,6 +82,8 @@ def read(sheets: list[Sheet], class_name: str, wanted: Choices, school: str = ""
     )
     if not found.rows:
         return replace(reading, problem=_("The list is empty."))
+    if not given and found.column("username"):
+        return replace(reading, problem=_("The list has usernames, but not the pupils' names."))
     if not given:
         return replace(reading, problem=_("No column of pupils' names was found."))
     if is_for_all and not groups:
@@ -151,60 +156,60 @@ def _remarks(found: Layout, reading: Reading, class_name: str) -> list[str]:
 
 
 def _entries(found: Layout, choices: Choices, is_for_all: bool) -> list[Entry]:
-    entries = [Entry(row.number, Name(""), _("A title above the list")) for row in found.titles]
-    seen: dict[str, list[tuple[Entry, list[str]]]] = {}
+    entries: list[Entry] = []
+    is_below_a_name = False
     for row in found.rows:
-        entry = _entry(row, found, choices)
-        if not entry.left_out:
-            place = cells.group_key(found.group_of(row)) if is_for_all else ""
-            namesakes = seen.setdefault(f"{place} {entry.name.key}", [])
-            entry = _beside_namesakes(entry, private := _private(row), namesakes)
-            namesakes += [] if entry.left_out else [(entry, private)]
-        entries.append(entry)
-    return entries
+        entries.append(entry := _entry(row, found, choices, is_below_a_name))
+        is_below_a_name |= not entry.left_out
+    keys = [
+        ""
+        if entry.left_out
+        else f"{is_for_all and cells.group_key(found.group_of(row))} {entry.name.key}"
+        for entry, row in zip(entries, found.rows, strict=True)
+    ]
+    for place, (earlier, is_same_child) in repeats.find(
+        found, keys, [x.name for x in entries]
+    ).items():
+        words = {"row": found.rows[earlier].number}
+        if is_same_child:
+            entries[place] = replace(entries[place], left_out=_("Repeats row %(row)d") % words)
+        else:
+            remark = _("Has the same name as row %(row)d, and is taken to be another child")
+            entries[place] = replace(entries[place], remark=remark % words)
+    return [Entry(x.number, Name(""), _("A title above the list")) for x in found.titles] + entries
 
 
-def _entry(row: Row, found: Layout, choices: Choices) -> Entry:
-    group = found.group_of(row)
-
-    text = cells.name_text(row.cell(int(choices.given) - 1))
-    if choices.family in IN_SAME_CELL:
-        name = cells.split_name(text, choices.family)
-    else:
-        name = Name(text, cells.name_text(row.cell(int(choices.family) - 1)))
-    if str(name) and cells.is_caption(str(name)):
-        return Entry(row.number, Name(str(name)[:LONGEST]), _("Does not look like a name"))
-    if not name.given:
+def _entry(row: Row, found: Layout, choices: Choices, is_below_a_name: bool) -> Entry:
+    name, group = _name(row, found, choices), found.group_of(row)
+    shortened = Name(name.given[:LONGEST], name.family[:LONGEST])
+    is_usable = bool(name.given) and name == shortened and not is_garbled(str(name))
+    if str(name) and cells.is_caption(str(name), is_below_a_name):
+        reason = _("Does not look like a name")
+    elif not name.given:
         reason = _("No given name")
     elif cells.is_adult(found.value(row, "role")):
         reason = _("Not a pupil")
     elif choices.group != EVERY_CLASS and cells.group_key(group) != cells.group_key(choices.group):
         reason = _("In another class") if group else _("No class is given")
-    elif max(map(len, name)) > LONGEST:
-        name = Name(name.given[:LONGEST], name.family[:LONGEST])
+    elif len(str(name).split()) > MOST_WORDS:
+        reason = _("Looks like several names. Put a comma between them")
+    elif name != shortened:
         reason = _("The name is longer than %(limit)d characters") % {"limit": LONGEST}
-    elif "\ufffd" in str(name):
-        reason = _("Some letters are unreadable")
+    elif not is_usable:
+        reason = _("Some letters are unreadable. Save the file as XLSX or as CSV UTF-8")
     else:
         reason = ""
-    return Entry(row.number, name, reason, "", found.value(row, "school"), found.class_of(row))
+    school, class_name = found.value(row, "school"), found.class_of(row)
+    return Entry(row.number, shortened, reason, "", school, class_name, is_usable)
 
 
-def _beside_namesakes(
-    entry: Entry, private: list[str], namesakes: list[tuple[Entry, list[str]]]
-) -> Entry:
-    """Mark an entry as a repeat or as a namesake of earlier ones.
-
-    Two children may share a name, so a repeat needs a sign: other capitals, or the same id.
-    """
-    for other, its_private in namesakes[:10]:
-        if its_private == private and (private or other.name != entry.name):
-            return replace(entry, left_out=_("Repeats row %(row)d") % {"row": other.row})
-    if namesakes:
-        remark = _("Has the same name as row %(row)d, and is taken to be another child")
-        return replace(entry, remark=remark % {"row": namesakes[0][0].row})
-    return entry
-
-
-def _private(row: Row) -> list[str]:
-    return [found for cell in row.cells for found in cells.PRIVATE.findall(cell[:200])]
+def _name(row: Row, found: Layout, choices: Choices) -> Name:
+    text = cells.name_text(row.cell(int(choices.given) - 1))
+    if choices.family in IN_SAME_CELL:
+        name = cells.split_name(text, choices.family)
+    else:
+        name = Name(text, cells.name_text(row.cell(int(choices.family) - 1)))
+    middle = cells.name_text(found.value(row, "middle"))
+    if name.given and any(map(str.isalpha, middle)) and f" {middle} " not in f" {name} ":
+        return Name(f"{name.given} {middle}", name.family)
+    return name

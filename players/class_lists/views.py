@@ -9,7 +9,7 @@ from players import roster
 from players.access import current_school_admin, get_class, school_asked_for
 from players.audit import audit_log
 from players.audit.models import AuditEvent
-from players.class_lists.comparing import compare
+from players.class_lists.comparing import compare, with_ticked
 from players.class_lists.forms import ChoicesForm, SourceForm, WholeSchoolsForm
 from players.class_lists.reading import EVERY_CLASS, Reading, read
 from players.class_lists.whole_schools import Plan, UnnamedSchoolError
@@ -39,8 +39,8 @@ def import_pupils(request: HttpRequest, class_id: int) -> HttpResponse:
 def _add(request: HttpRequest, school_class: SchoolClass, reading: Reading) -> HttpResponse:
     roster.lock(school_class)  # Compared under the lock, a list sent twice adds nobody twice.
     was_empty = not school_class.pupils.exists()
-    comparison = compare(reading.entries, school_class.names())
-    ticked = request.POST.getlist("pupil")
+    ticked = {*request.POST.getlist("pupil")}
+    comparison = compare(with_ticked(reading.entries, ticked), school_class.names())
     names = [each.name for each in comparison.new + comparison.doubtful if each.tag in ticked]
     roster.add_all(school_class, names)
     audit_log.record(request.user, AuditEvent.IMPORTED_PUPILS, school_class, len(names))
@@ -57,10 +57,11 @@ def import_classes(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"form": form, "school": usual}
     if form.is_valid():
         reading = read(form.cleaned_data["sheets"], EVERY_CLASS, ChoicesForm.wanted(request.POST))
+        ticked = {*request.POST.getlist("pupil")} if "add" in request.POST else set()
         try:
-            plan = Plan(reading.entries, admin, usual, get_language() or "nb")
+            plan = Plan(with_ticked(reading.entries, ticked), admin, usual, get_language() or "nb")
             if "add" in request.POST:
-                _say_added(request, plan.carry_out({*request.POST.getlist("pupil")}))
+                _say_added(request, plan.carry_out(ticked))
                 return redirect("classes")
         except UnnamedSchoolError:
             context["is_unnamed"] = True

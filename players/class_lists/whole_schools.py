@@ -92,7 +92,7 @@ class Plan:
         for entry in pupils:
             key = school_key(entry.school), class_key(entry.class_name)
             if reason := self._reason_to_leave_out(entry, *key):
-                self.left_out.append(replace(entry, left_out=reason))
+                self.left_out.append(replace(entry, left_out=reason, may_be_pupil=False))
                 continue
             if key not in parts:
                 parts[key] = self._part(self._schools[key[0]], entry.class_name)

@@ -75,6 +75,7 @@ RULES = {
     "LLNYN FFFFFF FLF": "join",
     "LLFFF YYYYYY YLF": "classes",
     STAFF: "second_factor feide:groups new_class new_group change_password editor deck:count"
+    + " cardset:preview"
     + editors("new"),
     "NNYYY YYYYNY YNY": "upload",
     HER_LESSON: f"{LESSON} {SIGN_IN} listen-to-table poll-table",

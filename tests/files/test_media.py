@@ -3,11 +3,13 @@ import struct
 import zlib
 from pathlib import Path
 
+import numpy
 import pytest
+import soundfile
 from PIL import Image
 
 from files import media
-from tests.media import picture, sound
+from tests.media import CONVERTED, picture, recording, sound
 
 
 def prepared(data, **options):
@@ -48,10 +50,54 @@ def test_heic_is_read():
     assert image.getpixel((32, 20))[0] > 200 > image.getpixel((32, 100))[0]
 
 
+def test_a_heic_with_several_pictures_gives_the_first():
+    """The file is a large red picture, and a blue one."""
+    image = opened(prepared(Path(__file__).with_name("burst.heic").read_bytes()))
+    assert image.size == (720, 540)
+    assert image.getpixel((10, 10))[0] > 200
+
+
+def drawing(colour):
+    image = Image.new("RGBA", (60, 40))
+    image.paste(colour, (20, 10, 40, 30))
+    image.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def test_white_on_transparent_gets_a_dark_background():
+    image = opened(prepared(drawing("white"))).convert("L")
+    assert image.getpixel((0, 0)) < 100 < 240 < image.getpixel((30, 20))
+
+
+@pytest.mark.parametrize("kind", CONVERTED)
+def test_a_sound_becomes_an_mp3_of_the_same_tone_without_its_tags(kind):
+    answer = prepared(data := recording(kind))
+    samples, rate = soundfile.read(io.BytesIO(answer.data))
+    pitch = abs(numpy.fft.rfft(samples)).argmax() * rate / len(samples)
+    assert (answer.ending, rate, round(pitch, -1)) == ("mp3", 44_100, 440)
+    assert b"Kari" in data
+    assert b"Kari" not in answer.data
+
+
+@pytest.mark.parametrize("name", ["memo.m4a", "memo.3gp"])
+def test_a_voice_memo_loses_its_maker_place_and_time(name):
+    answer = prepared(data := recording(name))
+    made_at = data.partition(b"mvhd")[2][4:8]
+    for private in (b"Kari", b"loci", made_at):
+        assert private in data
+        assert private not in answer.data
+    assert (answer.ending, answer.data[8:12]) == ("m4a", b"M4A ")
+
+
+def test_an_export_keeps_its_sounds_even_if_they_cannot_be_converted():
+    own = prepared(sound()).data
+    kept = [own, recording("recording.webm"), recording("lossless.m4a")]
+    assert [each.data for each in media.prepare(kept, keep_clean=True)] == kept
+
+
 def test_other_formats_and_transparency():
     forms = ["PNG", "GIF", "WEBP", "BMP", "AVIF"]
-    Image.new("RGBA", (60, 40)).save(clear := io.BytesIO(), "PNG")
-    answers = [*media.prepare([*(picture(form=form) for form in forms), clear.getvalue()])]
+    answers = [*media.prepare([*(picture(form=form) for form in forms), drawing("navy")])]
     assert {(opened(each).format, opened(each).size) for each in answers} == {("JPEG", (60, 40))}
     assert opened(answers[-1]).getpixel((0, 0)) == (255, 255, 255)
 
@@ -63,13 +109,21 @@ def claiming(width, height):
 
 def test_what_is_refused_leaves_the_others_alone():
     files = {
-        b"<svg xmlns='http://www.w3.org/2000/svg'/>": "not_media",
+        b"<svg xmlns='http://www.w3.org/2000/svg'/>": "other_picture",
+        picture(form="TIFF"): "other_picture",
+        drawing((0, 0, 0, 0)): "blank",
+        recording("lossless.m4a"): "lossless",
+        recording("recording.webm"): "unplayable",
+        b"#!AMR\n" + bytes(99): "unplayable",
+        recording("memo.m4a").replace(b"soun", b"vide"): "video",
+        recording("memo.m4a")[:500]: "damaged",
+        recording("FLAC", seconds=301, rate=1000): "too_long",
         b"<html><script>x()</script>": "not_media",
         b"": "not_media",
         picture(size=(600, 600), form="JPEG")[:900]: "damaged",
         claiming(50_000, 50_000): "too_many_pixels",
         sound() + bytes(10 * 2**20): "too_large",
-        sound(): "wav",
+        sound(): "mp3",
     }
     answers = media.prepare(files)
     assert [getattr(each, "reason", None) or each.ending for each in answers] == [*files.values()]

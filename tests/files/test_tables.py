@@ -4,6 +4,10 @@ import time
 
 import pytest
 import xlsxwriter
+import xlwt
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
 
 from files import child
 from files.errors import FileError
@@ -29,17 +33,69 @@ def test_rows_keep_the_numbers_that_the_teacher_sees():
     assert cells(read_file(xlsx([[], [], ["", "b"]]))) == [(3, "", "b")]
 
 
-@pytest.mark.parametrize(
-    "data",
-    [
-        "Åse\nBjørn\n".encode().decode("cp1252").encode(),
-        "Åse\n".encode() + "Bjørn\n".encode("cp1252"),
-        "A\u030ase\u00a0\n\u200bBjørn\0\n".encode(),
-    ],
-    ids=["saved twice", "two encodings", "decomposed and invisible"],
-)
-def test_garbled_letters_are_mended(data):
+def test_what_looks_alike_is_spelt_alike():
+    data = "A\u030ase\u00a0\n\u200bBjørn\0\n".encode()
     assert cells(read_file(data)) == [(1, "Åse"), (2, "Bjørn")]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", "księżyc słońce gwiazda źródło jabłko gęś łódź część pięć"),
+        ("cp1251", "місяць сонце зірка їжак ведмідь подушка вікно"),
+        ("cp1256", "قمر شمس نجمة مدرسة كتاب طاولة"),
+    ],
+)
+def test_a_list_from_windows_in_another_country_is_read(encoding, words):
+    text = "".join(f"ord;{word}\r\n" for word in words.split())
+    assert [row[2] for row in cells(read_file(text.encode(encoding)))] == words.split()
+
+
+SHOWN = [
+    (14.25 / 24, "hh:mm", "14:15", "14:15"),
+    (0.75, "# ?/?", "3/4", "3/4"),
+    (0.1, "0 %", "10 %", "10 %"),
+    (1250.5, '"kr" #,##0.00', "kr 1 250,50", "kr 1,250.50"),
+    (46159, r"d\. mmmm", "17. mai", "17. May"),
+    (2.5, "General", "2,5", "2.5"),
+    (7, "General", "7", "7"),
+]
+
+
+def formatted_xlsx():
+    with io.BytesIO() as file:
+        with xlsxwriter.Workbook(file) as book:
+            sheet = book.add_worksheet()
+            for row, (value, code, *_shown) in enumerate(SHOWN, 1):
+                sheet.write(row, 1, value, book.add_format({"num_format": code}))
+        return file.getvalue()
+
+
+def formatted_xls():
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Ark1")
+    for row, (value, code, *_shown) in enumerate(SHOWN, 1):
+        sheet.write(row, 1, value, xlwt.easyxf(num_format_str=code))
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("make", [formatted_xlsx, formatted_xls])
+def test_a_cell_is_what_it_shows_in_the_readers_language(make):
+    for place, language in enumerate(["nb", "en"], 2):
+        found = [row[2] for row in cells(read_file(make(), shown_in=language))]
+        assert found == [each[place] for each in SHOWN]
+
+
+def test_an_ods_cell_is_what_it_shows():
+    book, table, row = OpenDocumentSpreadsheet(), Table(name="Ark1"), TableRow()
+    row.addElement(TableCell(numbercolumnsrepeated=2))
+    row.addElement(cell := TableCell(valuetype="float", value=1 / 3))
+    cell.addElement(P(text="1/3"))
+    table.addElement(row)
+    book.spreadsheet.addElement(table)
+    book.write(file := io.BytesIO())
+    assert cells(read_file(file.getvalue(), shown_in="nb")) == [(1, "", "", "1/3")]
 
 
 def test_a_stray_quotation_mark_swallows_nothing():

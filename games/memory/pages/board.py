@@ -156,13 +156,13 @@ class Board:
         return self._face(self._events[-1].cards[-1]) if self._events else None
 
     @property
-    def spoken(self) -> str:
-        """Return the news to read aloud to a child who sees the card.
+    def turned_index(self) -> int:
+        return self._events[-1].cards[-1]
 
-        A card with a sound speaks for itself.
-        """
-        face = self.turned
-        return f"{face.name}. {self._outcome}".strip() if face and not face.sound else ""
+    @property
+    def spoken(self) -> str:
+        """Return what is read aloud after the card that was turned has said its own name."""
+        return self._outcome.strip() if self.turned else ""
 
     @property
     def _outcome(self) -> str:

@@ -1,6 +1,6 @@
 // A round for the whole class. The big screen sets the pace, and a tablet follows what it hears.
 import "../page/patch.js";
-import { play } from "../page/sounds.js";
+import { say } from "../page/speech.js";
 
 // The second half of a double tap must not answer, or pass over, what has just come.
 const UNSEEN_MS = 600;
@@ -32,8 +32,7 @@ async function ask(method, values) {
 }
 
 function sound() {
-  const asked = document.querySelector("#asked [data-sound]");
-  if (isScreen && asked) play(asked.dataset.sound);
+  if (isScreen) say(document.querySelector("#asked .face"));
 }
 
 // One request at a time, so that an old answer never lands on a newer one. A tap is sent until it is answered.

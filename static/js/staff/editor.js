@@ -1,5 +1,4 @@
 // The editor's forms: files dropped anywhere, the fields for each kind of card, and unsaved work.
-import "../page/sounds.js";
 
 const form = document.querySelector("form.editor");
 const pickers = [...form.querySelectorAll("[type=file]")];
@@ -48,7 +47,7 @@ if (dropZone) {
     [...dropZone.files, ...event.dataTransfer.files].forEach((file) => all.items.add(file));
     dropZone.files = all.files;
     isUnsaved = true;
-    checkSize();
+    dropZone.dispatchEvent(new Event("change", { bubbles: true }));
     dropZone.scrollIntoView({ block: "center" });
   });
 }

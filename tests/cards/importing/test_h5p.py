@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.exceptions import ValidationError
 
+from files import media
 from tests.media import found_in, h5p, picture, sound
 from tests.workbooks import zipped
 
@@ -53,7 +54,8 @@ def test_a_card_may_be_sound_alone_or_have_a_sound_beside_its_picture():
         {"image": image(0), "audio": audio(1), "imageAlt": "katt"},
     )
     assert shown(found) == [[("sound", "mø")], [("picture", "katt")]]
-    assert [found.files[pair.first.sound].data for pair in found.pairs] == [sound(300), sound(301)]
+    converted = [*media.prepare([sound(300), sound(301)])]
+    assert [found.files[pair.first.sound] for pair in found.pairs] == converted
 
 
 def test_match_audio_without_a_match_is_a_sound_named_by_match_alt():
@@ -83,7 +85,7 @@ def test_a_card_that_cannot_be_used_is_dropped_with_the_reason():
         "Kort 1: Det har verken bilde eller lyd.",
         "Kort 2: content/images/9.png mangler i pakken.",
         "Kort 3: content/h5p.json mangler i pakken.",
-        "Kort 4: Det er ikke et bilde eller en lyd av en type som kan brukes.",
+        "Kort 4: Denne typen bilde kan ikke brukes. Lagre det som JPEG eller PNG.",
         "Kort 6: «ku igjen» ville også passet til et kort i paret «ku».",
         "Kort 7: Det har verken bilde eller lyd.",
     ]

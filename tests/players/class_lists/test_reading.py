@@ -7,7 +7,7 @@ import pytest
 from files import tables
 from files.tables import read_file, read_text
 from players.class_lists import layout
-from players.class_lists.comparing import compare
+from players.class_lists.comparing import compare, with_ticked
 from players.class_lists.reading import Choices, read
 from players.names import Name
 from tests.workbooks import FORMS, xlsx
@@ -80,10 +80,59 @@ def test_an_export_with_a_title_and_forbidden_columns(form):
         lines("{g} {f};Elev", "Elev;Rolle\n"),
         lines("Navn;Født\n{g} {f};0{n}.01.19"),
         lines("{g} {f};2A", "Elever\nName;Class\n"),
+        lines("{g};{f}", "Fornavn (påkrevd);Nom [Surname]\n"),
+        lines("{f};{g}", "Sohkanamma;Ovdanamma\n"),
+        lines("{g} {f} - ny i høst"),
+        lines(
+            "{g};{f};Mor{f};4000000{n}\n{g};{f};Far{f};9000000{n}",
+            "Fornavn;Etternavn;Foresatt;Mobil\n",
+        ),
+        lines("{g} {f};Kari Nes\n{g} {f};Per Nes"),
+        lines("{g} {f};oahppi", "Namma;Doaibma\nKari Nes;veahkki\n"),
+        "Klasse 2A: " + lines("{g} {f}").replace("\n", ", ", 2).replace("\n", " og ") + ".",
+        lines("{n}. {g} {f}").replace("\n", " "),
     ],
 )
 def test_forms_that_occur(text):
     assert names(reading(text)) == PUPILS
+
+
+def test_a_middle_name_is_kept():
+    text = "Last name,First name,Middle name\nLi,Ada,Sofie\nNes,Bo,"
+    assert names(reading(text)) == [("Ada Sofie", "Li"), ("Bo", "Nes")]
+
+
+@pytest.mark.parametrize("text", ["DE LANGE Ada Sofie\nNES Bo", "DE LANGE;Ada Sofie\nNES;Bo"])
+def test_a_family_name_in_capitals_may_come_first(text):
+    assert names(reading(text)) == [("Ada Sofie", "DE LANGE"), ("Bo", "NES")]
+
+
+def test_columns_of_groups_are_all_read_and_columns_of_classes_are_not():
+    assert names(reading("Jenter:;;Gutter:\nAda;;Bo\nDi")) == [("Ada", ""), ("Di", ""), ("Bo", "")]
+    assert names(reading("2B;2A\nAda;Bo\nDi;Eg")) == [("Bo", ""), ("Eg", "")]
+
+
+def test_a_role_that_is_not_a_pupils_is_left_out_whatever_it_is():
+    found = reading("Navn;Rolle\nAda Li;Elev\nKari Nes;Elevassistent\nPer Nes;Tolk\nBo Li;")
+    assert left_out(found) == {3: "Er ikke elev", 4: "Er ikke elev"}
+
+
+def test_namesakes_with_their_own_birthdays_stay_two_in_a_list_of_guardians():
+    rows = ["1.2.2019;Kari", "1.2.2019;Per", "3.4.2019;Liv", "3.4.2019;Tor"]
+    found = reading("Navn;Født;Foresatt\n" + "\n".join(f"Ada Li;{row}" for row in rows))
+    assert left_out(found) == {3: "Gjentar rad 2", 5: "Gjentar rad 4"}
+
+
+@pytest.mark.parametrize("text", ["Brukernavn;Klasse\nadli;2A", "ada.li\nbo.nes\ndi19"])
+def test_usernames_alone_are_refused_with_that_cause(text):
+    assert "brukernavn" in reading(text).problem
+
+
+def test_a_row_that_was_left_out_can_be_ticked_back_in():
+    found = reading("Eva Barnehagen\nAda Li\nBo Skolen\nÅs skole\nBj¿rn Li")
+    assert [*left_out(found)] == [1, 4, 5]
+    taken = with_ticked(found.entries, {"1 Eva Barnehagen", "5 Bj¿rn Li"})
+    assert [each.name.given for each in compare(taken, []).new] == ["Eva", "Ada", "Bo"]
 
 
 def test_names_are_kept_as_typed():

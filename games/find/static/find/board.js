@@ -2,7 +2,7 @@
 import "../js/game/leaving.js";
 import "../js/game/pulse.js";
 import { onAnswer, sendTap, status } from "../js/game/requests.js";
-import { play, preload } from "../js/page/sounds.js";
+import { preload } from "../js/page/sounds.js";
 import { announce } from "../js/page/speech.js";
 
 // The second half of a double tap must not answer a question that the child has not seen.
@@ -54,10 +54,6 @@ function deal() {
   });
 }
 
-function playQuestion() {
-  const sound = document.querySelector("#asked [data-sound]");
-  if (sound) play(sound.dataset.sound);
-}
 
 onAnswer(() => {
   const now = `${status.game} ${status.version}`;
@@ -65,7 +61,6 @@ onAnswer(() => {
     [version, changedAt] = [now, performance.now()];
     if (!cards.querySelector(".partner")) deal();
     preload();
-    if (!document.getElementById("ending")) playQuestion();
   }
   announce();
 });

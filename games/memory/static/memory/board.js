@@ -3,7 +3,7 @@ import { moveWithArrows } from "../js/game/arrow-keys.js";
 import "../js/game/leaving.js";
 import "../js/game/pulse.js";
 import { isCutOff, onAnswer, sendTap, sinceAnswer, status } from "../js/game/requests.js";
-import { play, preload } from "../js/page/sounds.js";
+import { preload } from "../js/page/sounds.js";
 import { announce } from "../js/page/speech.js";
 
 const TURNING_MS = 350;
@@ -73,11 +73,7 @@ function releaseEarlyTaps() {
 grid.addEventListener("click", ({ target, timeStamp }) => target.closest(".card") && tap(target.closest(".card"), timeStamp));
 onAnswer(timeMiss);
 onAnswer(announce);
-onAnswer(() => {
-  if (news.dataset.heard) play(news.dataset.heard);
-  delete news.dataset.heard;
-  preload();
-});
+onAnswer(preload);
 document.addEventListener("dealt", () => grid.classList.add("shuffled"));
 grid.addEventListener("animationend", () => grid.classList.remove("shuffled"));
 

@@ -1,0 +1,196 @@
+"""Turns a word list into pairs, and says how it was read and what is in doubt."""
+
+from dataclasses import dataclass, field, replace
+from math import ceil
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from cards import languages
+from cards.faces import LONGEST_TEXT, Face, Looks, Pair
+from cards.importing.findings import Findings
+from cards.importing.word_lists import cells, columns, headings
+from cards.importing.word_lists.columns import Block
+from cards.importing.word_lists.headings import Texts, Verdict
+from cards.models import MOST_PAIRS
+from files.sheets import Row, Sheet
+from files.text import is_garbled
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Says how to read a list. Whatever is left out is guessed."""
+
+    sheet: str = ""
+    blocks: tuple[Block, ...] = ()
+    headings: int | None = None  # How many rows stand above the first pair.
+    languages: tuple[str | None, str | None] = (None, None)
+    part: int = 0  # From 1, of a list that is longer than a set may be.
+
+
+@dataclass
+class Reading:
+    choices: Choices  # As they were applied.
+    sheets: list[str]
+    rows: list[Row]
+    columns: list[int]  # Those that hold anything.
+    pairs: list[tuple[str, Pair]] = field(default_factory=list)  # Each with where it stood.
+    parts: list[str] = field(default_factory=list)  # The first and last pair of each.
+    remarks: list[str] = field(default_factory=list)
+    # By the choice that answers them: "columns" or "headings".
+    questions: dict[str, str] = field(default_factory=dict)
+
+
+class UndecidedError(ValidationError):
+    """Says that a list cannot be added until somebody has chosen a part of it."""
+
+    def __init__(self, reading: Reading) -> None:
+        reason = _("A set holds at most %(limit)d pairs. Choose one of the list's %(count)d parts.")
+        super().__init__(reason % {"limit": MOST_PAIRS, "count": len(reading.parts)})
+        self.reading = reading
+
+
+def read(found: Findings, sheets: list[Sheet], wanted: Choices | None = None) -> None:
+    """Add a list's pairs to `found`, or say which of the choices does not fit it."""
+    if not sheets:
+        return
+    reading = preview(sheets, wanted := wanted or Choices())
+    if wanted.sheet not in ("", *reading.sheets):
+        raise ValidationError(_("No sheet is called %(name)s.") % {"name": wanted.sheet})
+    if wanted.part > max(1, len(reading.parts)):
+        raise ValidationError(_("The list has no part %(number)d.") % {"number": wanted.part})
+    for column in {x for block in wanted.blocks for x in block if x is not None}:
+        if not any(row.cell(column) for row in reading.rows):
+            raise ValidationError(_("Column %(number)d is empty.") % {"number": column + 1})
+    if reading.parts and not wanted.part:
+        raise UndecidedError(reading)
+    found.remarks += reading.remarks
+    found.questions |= reading.questions
+    for where, pair in reading.pairs:
+        found.add(where, pair)
+
+
+def preview(sheets: list[Sheet], wanted: Choices) -> Reading:
+    sheet = max(sheets, key=lambda each: (each.name == wanted.sheet, len(each.rows) > 1))
+    table = cells.table_of(sheet)
+    used = columns.in_use(table)
+    blocks = wanted.blocks or tuple(columns.guess(table)) or ((0, None),)
+    lined_up = [[_texts(row, block) for row in table.rows] for block in blocks]
+    verdicts = headings.judge(lined_up[0], table.is_typed)
+    guessed = sum(verdict >= Verdict.LIKELY_HEADING for verdict in verdicts)
+    start = min(guessed if wanted.headings is None else wanted.headings, len(table.rows))
+    sides = _languages(lined_up[0], start, wanted.languages)
+    choices = Choices(sheet.name, blocks, start, sides, wanted.part)
+    reading = Reading(choices, [each.name for each in sheets], table.rows, [*used])
+
+    if len(sheets) > 1:
+        reading.remarks.append(_("Only the sheet %(name)s is read.") % {"name": sheet.name})
+    reading.remarks += _unread(table.rows[start:], [*used], blocks)
+    skipped = Findings()
+    for row in table.rows[:start]:
+        skipped.skip(_where(row), _("It is a title or a heading."))
+    for block in lined_up:
+        above = {texts for texts in block[:start] if all(texts)}  # Repeated on each page.
+        for row, texts in zip(table.rows[start:], block[start:], strict=True):
+            own = texts[:1] if table.is_typed and len(row.cells) == 1 else texts
+            if texts in above or not (any(texts) or len(blocks) == 1):
+                continue
+            if reason := _fault(own):
+                skipped.skip(_where(row), reason)
+            else:
+                reading.pairs.append((_where(row), _pair(own, sides)))
+    reading.remarks += skipped.remarks
+    _divide_in_parts(reading)
+    if wanted.headings is None:
+        _ask_about_headings(reading, verdicts)
+    if not wanted.blocks:
+        _ask_about_columns(reading, used)
+    return reading
+
+
+def _texts(row: Row, block: Block) -> Texts:
+    return tuple(row.cell(column) for column in block if column is not None)
+
+
+def _where(row: Row) -> str:
+    # Enough to copy from, for one who wants to mend the row.
+    excerpt = " = ".join(filter(None, dict.fromkeys(row.cells)))[:300]
+    return _("Row %(row)d (%(text)s)") % {"row": row.number, "text": excerpt}
+
+
+def _pair(texts: Texts, sides: tuple[str, str]) -> Pair:
+    first, *second = map(Face.typed, dict.fromkeys(texts), sides)
+    return Pair(first, second[0] if second else None)
+
+
+def _fault(texts: Texts) -> str:
+    if not all(texts):
+        return _("One of the two cards is missing.")
+    if max(map(len, texts)) > LONGEST_TEXT:
+        return _("A card has room for %(limit)d characters.") % {"limit": LONGEST_TEXT}
+    if any(map(is_garbled, texts)):
+        return _("Some letters are unreadable. Save the file as XLSX or as CSV UTF-8") + "."
+    return ""
+
+
+def _languages(
+    rows: list[Texts], start: int, wanted: tuple[str | None, str | None]
+) -> tuple[str, str]:
+    """Return each side's language: the chosen one, the one in its heading, or a guess."""
+    named = headings.languages_named(rows[start - 1]) if start else []
+
+    def of(side: int) -> str:
+        if (chosen := wanted[side]) is not None:
+            return chosen
+        words = (texts[side] for texts in rows[start : start + MOST_PAIRS] if texts[side:])
+        return "".join(named[side : side + 1]) or languages.guess(words)
+
+    return of(0), of(1)
+
+
+def _unread(rows: list[Row], used: list[int], blocks: tuple[Block, ...]) -> list[str]:
+    """Name the columns that are left out, by the first of what they hold."""
+    remarks = []
+    for column in sorted({*used} - {column for block in blocks for column in block})[:20]:
+        if held := [row.cell(column)[:30] for row in rows if row.cell(column)][:3]:
+            remark = _("Column %(number)d is not read: %(text)s …")
+            remarks.append(remark % {"number": column + 1, "text": ", ".join(held)})
+    return remarks
+
+
+def _divide_in_parts(reading: Reading) -> None:
+    """Keep only the chosen part of a list that is too long for one set."""
+    pairs = reading.pairs
+    looks = Looks()
+    if sum(not looks.claim(pair) for _where, pair in pairs) <= MOST_PAIRS:
+        reading.choices = replace(reading.choices, part=0)
+        return
+    size = ceil(len(pairs) / ceil(len(pairs) / MOST_PAIRS))
+    parts = [pairs[start : start + size] for start in range(0, len(pairs), size)]
+    reading.parts = [f"{part[0][1].first.name} … {part[-1][1].first.name}" for part in parts]
+    number = min(max(reading.choices.part, 1), len(parts))
+    reading.choices = replace(reading.choices, part=number)
+    reading.pairs = parts[number - 1]
+
+
+def _ask_about_headings(reading: Reading, verdicts: list[Verdict]) -> None:
+    for row, verdict in zip(reading.rows, verdicts, strict=False):
+        if verdict == Verdict.LIKELY_HEADING:
+            question = _("%(where)s may be a pair. It is read as a heading. Is that right?")
+        elif verdict == Verdict.LIKELY_PAIR:
+            question = _("%(where)s may be a heading. It is read as a pair. Is that right?")
+        else:
+            continue
+        reading.questions["headings"] = question % {"where": _where(row)}
+
+
+def _ask_about_columns(reading: Reading, used: dict[int, list[str]]) -> None:
+    (first, second), *others = reading.choices.blocks
+    if second is not None and columns.counts_rows(used[first]):
+        question = _(
+            "Column %(number)d may only number the rows. It is read as cards. Is that right?"
+        )
+        reading.questions["columns"] = question % {"number": first + 1}
+    elif not others and sum(len(x) >= len(used.get(first, [])) - 1 > 0 for x in used.values()) == 4:
+        question = _("The list may be two blocks side by side. One is read. Is that right?")
+        reading.questions["columns"] = question

@@ -1,0 +1,111 @@
+"""A workbook's numbers, times and dates as the spreadsheet shows them: 1/3, 02:30 or kr 20."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+from files.archives import is_zip
+
+Place = tuple[str, int, int]  # The sheet, and the row and column from 0.
+
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_PARAGRAPH = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}p"
+_MOST_REPEATS = 500  # An ODS file repeats its last empty row a million times.
+# These stand for whatever is usual where the workbook is opened.
+_LOCAL_FORMATS = {
+    "mm-dd-yy": "dd.mm.yyyy",
+    "m/d/yy": "dd.mm.yyyy",
+    "d-mmm": "d. mmm",
+    "[$-F800]": "dddd d. mmmm yyyy",
+    "[$-F400]": "hh:mm:ss",
+}
+
+
+def read(data: bytes, language: str) -> dict[Place, str]:
+    """Return the cells that are not text. One whose format cannot be read is left out."""
+    found: dict[Place, str] = {}
+    with suppress(Exception):  # The values have been read by a more forgiving library.
+        if is_zip(data) and "content.xml" in (archive := ZipFile(io.BytesIO(data))).namelist():
+            return dict(_in_ods(archive))
+        for place, value, code, is_1904 in (_in_xlsx if is_zip(data) else _in_xls)(data):
+            with suppress(ValueError, TypeError):
+                found[place] = _formatted(value, code, is_1904, language)
+    return found
+
+
+def _in_xlsx(data: bytes) -> Iterator[tuple[Place, Any, str, bool]]:
+    import openpyxl  # noqa: PLC0415 (most workbooks hold only text)
+
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # Some programs state them wrongly.
+        for cell in (cell for row in sheet.iter_rows() for cell in row):
+            if cell.value is not None and cell.data_type in ("n", "d"):
+                place = sheet.title, cell.row - 1, cell.column - 1
+                yield place, cell.value, cell.number_format, False
+
+
+def _in_xls(data: bytes) -> Iterator[tuple[Place, Any, str, bool]]:
+    import xlrd  # noqa: PLC0415
+
+    book = xlrd.open_workbook(file_contents=data, formatting_info=True, logfile=io.StringIO())
+    for sheet in book.sheets():
+        for y, row in enumerate(sheet.get_rows()):
+            for x, cell in enumerate(row):
+                if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+                    code = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
+                    yield (sheet.name, y, x), cell.value, code, bool(book.datemode)
+
+
+def _in_ods(archive: ZipFile) -> Iterator[tuple[Place, str]]:
+    """Yield every cell, since this format stores what was shown beside the value."""
+    for table in ElementTree.parse(archive.open("content.xml")).iter(f"{_TABLE}table"):
+        for y, row in _numbered(table.iter(f"{_TABLE}table-row"), "rows"):
+            for x, cell in _numbered(iter(row), "columns"):
+                if (shown := cell.find(_PARAGRAPH)) is not None:
+                    yield (table.get(f"{_TABLE}name", ""), y, x), "".join(shown.itertext())
+
+
+def _numbered(
+    elements: Iterator[ElementTree.Element], kind: str
+) -> Iterator[tuple[int, ElementTree.Element]]:
+    start = 0
+    for element in elements:
+        repeats = int(element.get(f"{_TABLE}number-{kind}-repeated", 1))
+        if any(element.itertext()):
+            yield from ((start + n, element) for n in range(min(repeats, _MOST_REPEATS)))
+        start += repeats
+
+
+def _formatted(value: Any, code: str, is_1904: bool, language: str) -> str:
+    from xlfmt import format_value  # noqa: PLC0415
+
+    if isinstance(value, timedelta):
+        value = value / timedelta(days=1)
+    code = _LOCAL_FORMATS.get(code) or _LOCAL_FORMATS.get(code[:8], code)
+    text = str(format_value(value, code, is_1904))
+    return text if language == "en" else _translated(text, code, language)
+
+
+def _translated(text: str, code: str, language: str) -> str:
+    """Give a cell the decimal mark and the names of days and months of a language."""
+    from babel import Locale  # noqa: PLC0415
+
+    english, local = Locale("en"), Locale(language)
+    if not re.search("[dyhm]", re.sub(r'"[^"]*"|\[.*?]|\\.', "", code), re.IGNORECASE):
+        marks = local.number_symbols["latn"]
+        return re.sub(
+            r"(?<=\d)[.,](?=\d)", lambda x: marks["decimal" if x[0] == "." else "group"], text
+        )
+    names = {
+        name: getattr(local, unit)["format"][width][number].rstrip(".")
+        for unit in ("days", "months")
+        for width in ("abbreviated", "wide")
+        for number, name in getattr(english, unit)["format"][width].items()
+    }
+    return re.sub("[A-Z][a-z]+", lambda word: names.get(word[0], word[0]), text)

@@ -1,0 +1,70 @@
+// A set's form: the preview follows the words that are pasted, the lists that are chosen, and each correction.
+
+const TYPING_MS = 500;
+const MOST_BYTES = 5 * 2 ** 20;
+
+const lists = document.getElementById("lists");
+const form = lists.closest("form");
+const { paste, files } = form.elements;
+let typing, request;
+
+const mayBeList = (file) =>
+  file.size <= MOST_BYTES && !/^(image|audio|video)\//.test(file.type) && !/\.(h5p|vriogvend|zip|heic)$/i.test(file.name);
+
+async function show() {
+  request?.abort();
+  const { signal } = (request = new AbortController());
+  const chosen = [...files.files].filter(mayBeList);
+  if (!chosen.length && !paste.value.trim()) return lists.replaceChildren();
+  const body = new FormData();
+  for (const [name, value] of new FormData(form)) if (/^(list|paste$|csrf)/.test(name)) body.append(name, value);
+  chosen.forEach((file) => body.append("files", file));
+  try {
+    const answer = await fetch(lists.dataset.url, { method: "POST", body, signal, redirect: "error" });
+    if (!answer.ok) throw new Error(answer.status);
+    replace(await answer.text());
+  } catch {
+    if (signal.aborted) return;
+    lists.replaceChildren(Object.assign(document.createElement("p"), { className: "notice", textContent: lists.dataset.failed }));
+  }
+}
+
+function replace(html) {
+  const { name, value, type } = lists.contains(document.activeElement) ? document.activeElement : {};
+  lists.innerHTML = html;
+  const same = [...lists.querySelectorAll("input, select")].filter((each) => each.name === name);
+  (same.find((each) => each.value === value || type === "select-one") ?? same.at(-1))?.focus({ preventScroll: true });
+  document.getElementById("lists-read").textContent = lists.querySelector("h2, .notice")?.textContent ?? "";
+}
+
+// Other words have other columns, so earlier corrections go with the old preview.
+paste.addEventListener("input", () => {
+  request?.abort();
+  lists.querySelector("[name=list-shown]")?.remove();
+  clearTimeout(typing);
+  typing = setTimeout(show, TYPING_MS);
+});
+
+files.addEventListener("change", async () => {
+  lists.querySelectorAll("[name$=-shown]:not([name=list-shown])").forEach((each) => each.remove());
+  await show();
+  lists.lastElementChild?.scrollIntoView({ block: "start" });
+});
+
+lists.addEventListener("change", ({ target }) => {
+  const others = [...target.closest("section").querySelectorAll("input")].filter((each) => each !== target);
+  if (target.type === "checkbox") {
+    for (const box of others.filter((each) => each.type === "checkbox")) box.checked = +box.value < +target.value;
+  }
+  // A column is on one card only, so taking the other card's column swaps the two.
+  const rival = "column" in target.dataset && others.find((x) => "column" in x.dataset && x.checked && x.value === target.value);
+  if (rival) {
+    const former = others.find((each) => each.name === target.name && each.defaultChecked);
+    const free = others.filter((each) => each.name === rival.name && each !== rival);
+    const next = free.find((each) => each.value === former?.value) ?? free[0];
+    if (next) next.checked = true;
+  }
+  show();
+});
+
+show();
