@@ -8,14 +8,15 @@ from statistics import mode
 from typing import Self
 
 import regex
+from django.conf import settings
 from django.db import models
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, override
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from msgspec.structs import replace
 
 from cards import drawing, languages, quantities
-from cards.names import language_shown, translated
+from cards.names import in_default_language, language_shown, translated
 from cards.shapes import ALL_SHAPES
 from files import media
 from players.names import sort_key_with_numbers
@@ -116,6 +117,22 @@ class Face(Struct, frozen=True, omit_defaults=True):
         if self.is_typed:
             return "typed", self.value.casefold().replace(" ", "").replace("\ufe0f", "")
         return self.kind, self.value or self.sound
+
+    @property
+    def word(self) -> str:
+        """Return what a recording is filed under: the same for S and s, and for ☀️ and "sol"."""
+        if self.kind == FaceKind.QUANTITY:
+            return self.look[1]
+        with override(settings.LANGUAGE_CODE):
+            return (self.value if self.kind == FaceKind.TEXT else self.name).casefold()[
+                :LONGEST_NAME
+            ]
+
+    @property
+    def only_heard(self) -> "Face":
+        """Return a face that has nothing but this one's sound."""
+        names = self.names or in_default_language(self.name)
+        return Face(FaceKind.SOUND.value, "", names, self.sound, self.credit, (), self.language)
 
     @property
     def on_paper(self) -> "Face":
@@ -227,6 +244,10 @@ class Pair(Struct, frozen=True, omit_defaults=True):
             more_first=tuple(spoken(face, first) for face in self.more_first),
             more_second=tuple(spoken(face, second) for face in self.more_second),
         )
+
+    def with_sounds(self, sounds: Mapping[str, str]) -> "Pair":
+        """Return the pair with these sounds, which are given by the faces' words."""
+        return self.with_each_face(lambda x: replace(x, sound=sounds.get(x.word, x.sound)))
 
     def in_language(self, code: str) -> "Pair | None":
         """Return the pair with only the faces that are right in a language, if both sides have."""

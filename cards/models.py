@@ -15,6 +15,7 @@ from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from cards.faces import LONGEST_NAME as LONGEST_WORD
 from cards.faces import Face, Pair, uploads_of
 from cards.names import translated
 from cards.paper import Layout
@@ -415,3 +416,26 @@ class UploadUse(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Recording(models.Model):
+    """Lays a teacher's voice over one word of a set, for one class or for a whole school."""
+
+    card_set = models.ForeignKey(CardSet, models.CASCADE, related_name="recordings")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="+", null=True)
+    school = models.ForeignKey(School, models.CASCADE, related_name="+", null=True)
+    language = models.CharField(max_length=3)
+    word = models.CharField(max_length=LONGEST_WORD)  # See `Face.word`.
+    sound = models.CharField(max_length=40, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name=f"one_recording_for_each_{place}",
+                fields=["card_set", place, "language", "word"],
+            )
+            for place in ("school_class", "school")
+        ]
+
+    def __str__(self) -> str:
+        return self.word

@@ -1,4 +1,4 @@
-"""The template tag for icons."""
+"""The template tags for icons and other drawings."""
 
 from functools import cache
 
@@ -7,6 +7,18 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 
 register = template.Library()
+
+
+@register.simple_tag
+@cache
+def thing(name: str) -> str:
+    """Return a drawing from the picture book's `things.svg`, which few pages need."""
+    return format_html(
+        '<svg class="thing" viewBox="0 0 100 100" aria-hidden="true">'
+        '<use href="{}#{}"></use></svg>',
+        static("img/book/things.svg"),
+        name,
+    )
 
 
 @register.simple_tag

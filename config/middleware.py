@@ -1,11 +1,13 @@
 """Middleware that shapes every response."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import HttpResponseClientRedirect
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -48,3 +50,14 @@ def redirect_whole_page(get_response: View) -> View:
         return redirect
 
     return middleware
+
+
+class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> Any:
+        """Leave out the headers for asking again, where a file's name changes with its content."""
+        response = WhiteNoiseMiddleware.serve(static_file, request)
+        if "immutable" in response.get("Cache-Control", ""):
+            del response["ETag"], response["Last-Modified"]
+            response["Cache-Control"] = "max-age=31536000, immutable"
+        return response

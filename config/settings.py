@@ -57,7 +57,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.StaticFiles",
     "config.middleware.CompressPages",
     "csp.middleware.CSPMiddleware",
     "config.middleware.never_store",
@@ -152,6 +152,7 @@ STATICFILES_DIRS = [
 ]
 STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 # Without a public address, tablets come by whatever name or number the school's network gives us.
 _PUBLIC_HOST, _ = split_domain_port(urlsplit(BASE_URL).netloc)

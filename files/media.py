@@ -76,6 +76,23 @@ def prepare(files: Iterable[bytes], keep_clean: bool = False) -> Iterator[Media 
         yield from in_child(_prepare_all, batch, keep_clean)
 
 
+def prepare_voice(data: bytes) -> Media:
+    """Return a spoken word as it is stored: without the silence around it, and evenly loud."""
+    if not _sound_ending(data):
+        raise FileError("unplayable")
+    if len(data) > MOST_SOUND_MB * MB:
+        raise FileError("too_large", {"limit": MOST_SOUND_MB})
+    return in_child(_voice, data)
+
+
+def _voice(data: bytes) -> Media:
+    from files import sounds  # noqa: PLC0415 (only the child process needs the decoders)
+
+    if _sound_ending(data) == "m4a":  # It cannot be decoded here.
+        return _prepare(data, keep_clean=False)
+    return Media(sounds.encoded(sounds.as_spoken(sounds.decoded(data))), "mp3")
+
+
 def _prepare_all(batch: list[bytes], keep_clean: bool) -> list[Media | FileError]:
     answers: list[Media | FileError] = []
     for data in batch:

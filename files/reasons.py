@@ -17,6 +17,7 @@ REASONS = {
     "blank": _("The picture is wholly transparent."),
     "other_picture": _("This kind of picture cannot be used. Save it as JPEG or PNG."),
     "video": _("It is a video. Save its sound as MP3, or a picture from it as JPEG."),
+    "silent": _("Nothing could be heard. Hold the button while you speak, and try again."),
     "too_long": _("The sound is longer than %(limit)d minutes."),
     "unplayable": _("This kind of sound does not play on every device. Save it as MP3 or WAV."),
     "lossless": _(

@@ -15,6 +15,8 @@ from files.errors import FileError
 
 MOST_MINUTES = 5
 RATE = 44_100
+_FRAME, _MARGIN = RATE // 100, 6  # Ten milliseconds, and how many are kept on each side of a word.
+_QUIETEST, _LOUDNESS, _HIGHEST_PEAK = 0.002, 0.12, 0.9
 _TAG = re.compile(rb"\AID3|TAG.{125}\Z|APETAGEX", re.DOTALL)
 
 Samples = NDArray[np.float32]
@@ -46,6 +48,26 @@ def decoded(data: bytes) -> Samples:
     if not blocks:
         raise FileError("damaged")
     return _resampled(np.nan_to_num(np.concatenate(blocks)), rate)
+
+
+def as_spoken(samples: Samples) -> Samples:
+    """Cut the silence at both ends of a spoken word, and bring it to the usual loudness."""
+    samples = samples - samples.mean()
+    frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
+    levels = np.sqrt((frames**2).mean(axis=1))
+    if not len(levels) or levels.max() < _QUIETEST:
+        raise FileError("silent")
+    # Far below the loudest, since an s or an f is much weaker than the vowel beside it.
+    above = max(levels.max() / 25, min(3 * np.percentile(levels, 10), levels.max() / 4))
+    heard = np.flatnonzero(levels > above)
+    start, end = max(0, heard[0] - _MARGIN), heard[-1] + 1 + _MARGIN
+    word: Samples = frames[start:end].flatten()
+    loudness = np.sqrt((levels[heard] ** 2).mean())
+    word *= min(_LOUDNESS / loudness, _HIGHEST_PEAK / abs(word).max())
+    fade = np.linspace(0, 1, _FRAME, dtype=np.float32)
+    word[:_FRAME] *= fade
+    word[-_FRAME:] *= fade[::-1]
+    return word
 
 
 def encoded(samples: Samples) -> bytes:

@@ -14,13 +14,13 @@ _PLAIN_NORWEGIAN = re.compile(r"(^|,)\s*no\b", re.IGNORECASE)
 class LanguageMiddleware(LocaleMiddleware):
     """Chooses the language of a request.
 
-    A pupil and a big screen get the class's language. Others get their choice, their browser's,
-    or Bokmål.
+    A pupil gets the class's language or their own, and a big screen the class's. Others get their
+    choice, their browser's, or Bokmål.
     """
 
     def process_request(self, request: HttpRequest) -> None:
         if isinstance(request.user, User) and request.user.school_class:
-            translation.activate(request.user.school_class.language)
+            translation.activate(request.user.language)
             return
         if isinstance(request.user, User) and request.user.is_screen:
             translation.activate(request.user.class_pass.school_class.language)

@@ -7,6 +7,7 @@ from functools import cached_property
 from statistics import median_low
 from typing import Any, ClassVar, Self
 
+import msgspec
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
@@ -20,6 +21,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players import names, rights
 from players.animals import ANIMALS
+from players.needs import ClassSound, Needs
 from players.rights import Right
 from players.schools.models import Post, School, Workplaces
 from players.signin.codes import new_code
@@ -109,6 +111,8 @@ class SchoolClass(models.Model):
     leaderboards_since = models.DateTimeField(null=True, blank=True)
     shows_clock = models.BooleanField(_("pupils see the clock"), default=True)
     slow_turn_back = models.BooleanField(_("cards turn back slowly"), default=False)
+    sound = models.CharField(max_length=8, choices=ClassSound, blank=True, default="")
+    heard_in = models.CharField(max_length=3, blank=True, default="")  # See `Needs`.
 
     games_off = models.JSONField(default=list, blank=True)  # Their slugs.
     # The games that open once the day's tasks are done. None is all of them.
@@ -275,6 +279,8 @@ class User(AbstractBaseUser):
     link_key = models.CharField(max_length=32, blank=True, db_index=True)
     # The server's address on the pupil's printed card.
     printed_address = models.CharField(max_length=300, blank=True)
+    stored_needs = models.JSONField(default=dict, blank=True)
+    wants_sound = models.BooleanField(null=True, blank=True)  # None until the pupil has chosen.
 
     objects: ClassVar[UserManager] = UserManager()
     classes: Any  # Those that a member of staff teaches, groups too.
@@ -390,9 +396,39 @@ class User(AbstractBaseUser):
         is_class_paused = self.school_class is not None and self.school_class.is_paused
         return (is_class_paused or self.paused_by_id is not None) and not self.is_at_home
 
+    @cached_property
+    def needs(self) -> Needs:
+        return msgspec.convert(self.stored_needs, Needs)
+
+    @property
+    def language(self) -> str:
+        """Return the language that a pupil plays in."""
+        assert self.school_class
+        return self.needs.language or self.school_class.language
+
+    @property
+    def sound(self) -> str:
+        """Return "on", "off", "never", or "" if nobody has chosen and only recordings play."""
+        by_class = self.school_class.sound if self.school_class else ""
+        if self.needs.no_sound or (by_class == ClassSound.NEVER and not self.is_at_home):
+            return "never"
+        if self.wants_sound is None:
+            return "" if by_class == ClassSound.NEVER else by_class
+        return "on" if self.wants_sound else "off"
+
+    @property
+    def can_hear(self) -> bool:
+        return self.sound not in ("off", "never")
+
+    @property
+    def gets_more_time(self) -> bool:
+        return self.needs.is_unhurried or bool(
+            self.school_class and self.school_class.slow_turn_back
+        )
+
     @property
     def hides_clock(self) -> bool:
-        return self.school_class is not None and not self.school_class.shows_clock
+        return self.needs.no_clock or bool(self.school_class and not self.school_class.shows_clock)
 
     @property
     def has_leaderboards(self) -> bool:

@@ -38,6 +38,8 @@ ways_in = [
     path("substitute/", substitutes.enter, name="substitute_code"),
     path("substitute/<str:code>/", substitutes.enter, name="substitute_link"),
     path("sign-in/pulse/", pupils_way_in.sign_in_pulse, name="sign_in_pulse"),
+    path("sign-in/stay/", pupils_way_in.stay_signed_in, name="stay_signed_in"),
+    path("sound/", pupils_way_in.choose_sound, name="choose_sound"),
 ]
 one_class = [
     path("pupils/", pupil_views.class_pupils, name="class_pupils"),

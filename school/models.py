@@ -1,4 +1,4 @@
-"""The tasks in the week's plan."""
+"""The tasks in the week's plan, and the things in the children's picture books."""
 
 from datetime import date, datetime, timedelta
 from typing import Any, Self
@@ -120,3 +120,24 @@ class Assignment(models.Model):
 
     def is_open_on(self, day: date) -> bool:
         return self.starts_on <= day <= self.ends_on and (not self.weekdays or day in self.days)
+
+
+class Sticker(models.Model):
+    """Is a thing that a child has put in their picture book."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="stickers", db_index=False
+    )
+    page = models.PositiveSmallIntegerField()
+    spot = models.PositiveSmallIntegerField()
+    thing = models.CharField(max_length=16)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_thing_on_each_spot", fields=["player", "page", "spot"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.thing

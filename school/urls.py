@@ -8,8 +8,9 @@ from school.home import views as home
 from school.homework import views as homework
 from school.learning import views as learning
 from school.lesson import views as lesson
+from school.picture_book import views as book
 from school.privacy import views as privacy
-from school.pupils import feide_links
+from school.pupils import feide_links, needs
 from school.reports import views as reports
 
 one_class = [
@@ -39,6 +40,7 @@ one_pupil = [
     path("", reports.pupil_records, name="pupil_records"),
     path("results/<int:result_id>/strike/", reports.strike, name="strike"),
     path("answers/", learning.answers, name="item_answers"),
+    path("needs/", needs.edit_needs, name="pupil_needs"),
     path("practise/", assignments.practise, name="practise"),
     path("delete/", privacy.delete_pupil, name="delete_pupil"),
     path("unlink-feide/", feide_links.unlink, name="unlink_feide"),
@@ -47,6 +49,7 @@ one_pupil = [
 
 urlpatterns = [
     path("", home.front, name="front"),
+    path("book/", book.show_book, name="picture_book"),
     path("home/", homework.home_page, name="home"),
     path("home/stay/", homework.stay, name="stay_at_home"),
     path("home/<int:assignment_id>/", homework.begin_homework, name="begin_homework"),

@@ -49,6 +49,10 @@ class ResultFactory(factory.django.DjangoModelFactory):
     place = 1
 
 
+def adapt(pupil, **needs):
+    User.objects.filter(pk=pupil.pk).update(stored_needs=needs)
+
+
 def make_card_set(slug="dyr", pairs=6, name="dyr", audience=Audience.PUBLIC, **fields):
     card_set = CardSet(slug=slug, names={"nb": slug.title()}, audience=audience, **fields)
     card_set.set_pairs(

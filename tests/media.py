@@ -54,6 +54,16 @@ def recording(kind, seconds=0.5, rate=48_000):
     return file.getvalue()
 
 
+def spoken(loudness=0.1, pitch=440):
+    """Returns a third of a second of tone, with a second of faint noise on each side."""
+    noise = numpy.random.default_rng(1).normal(0, 0.0003, 16_000)
+    tone = loudness * numpy.sin(numpy.arange(5_333) * math.tau * pitch / 16_000)
+    soundfile.write(
+        file := io.BytesIO(), numpy.concatenate([noise, tone, noise]), 16_000, format="WAV"
+    )
+    return file.getvalue()
+
+
 def upload(name, data):
     return SimpleUploadedFile(name, data)
 

@@ -58,3 +58,11 @@ class LanguageField(forms.ChoiceField):
     def __init__(self, side: int, code: str) -> None:
         choices = languages.choices(code)
         super().__init__(label=self.LABELS[side], choices=choices, initial=code, required=False)
+
+
+class HeardInField(forms.ChoiceField):
+    """Chooses the language whose recordings go first for a class or a pupil."""
+
+    def __init__(self, code: str, blank: Any) -> None:
+        choices = [("", blank), *languages.choices(code)[1:]]
+        super().__init__(label=_("Hears recordings in"), choices=choices, required=False)

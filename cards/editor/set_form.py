@@ -15,7 +15,7 @@ from cards import faces, uploads
 from cards.editor import list_preview
 from cards.editor.fields import LanguageField, PairsField
 from cards.editor.forms import CollectionForm
-from cards.faces import Face, Looks, Pair, uploads_of
+from cards.faces import Face, FaceKind, Looks, Pair, uploads_of
 from cards.importing import reading
 from cards.importing.findings import Findings
 from cards.importing.word_lists import UndecidedError
@@ -95,6 +95,7 @@ class SetForm(CollectionForm[CardSet]):
         super().__init__(data, files, instance, editor)
         self.rows = [Row.of(pair) for pair in instance.pairs]
         self.remarks: list[str] = []
+        self._new_sounds: list[Row] = []
         for side, code in enumerate(faces.languages_of(instance.pairs)):
             self.fields[LANGUAGE_FIELDS[side]] = LanguageField(side, code)
         # The stored pairs, by which the next request can tell what others have changed since.
@@ -132,6 +133,7 @@ class SetForm(CollectionForm[CardSet]):
             self._take_in_others_changes({*self.data["stored"].split()})
         self._apply_languages()
         self.require_name(self._read_additions())
+        self._voice_words()
         self._lend_languages()
         looks = Looks()
         for row in self.rows:
@@ -166,6 +168,20 @@ class SetForm(CollectionForm[CardSet]):
         ]
         for row in self.rows:
             row.pair = row.pair.with_languages(*chosen)
+
+    def _voice_words(self) -> None:
+        """Give each new sound to the word that its file is named after, if the set has it."""
+        for new in self._new_sounds:
+            sound, others = (
+                new.pair.first,
+                [row for row in self.rows if row not in self._new_sounds],
+            )
+            named = [x for x in others if sound.word in [face.word for face in x.pair.all_faces]]
+            for row in named:
+                row.pair = row.pair.with_sounds({sound.word: sound.sound})
+            if named:
+                self.rows.remove(new)
+                self.remarks.append(gettext("“%(name)s” now has a voice.") % {"name": sound.name})
 
     def _lend_languages(self) -> None:
         """Give a new or retyped word without a language that of its side."""
@@ -212,7 +228,10 @@ class SetForm(CollectionForm[CardSet]):
         if len(files) == 1 and len(found.pairs) > 1:
             found.names = found.names or in_default_language(reading.title(files[0])[:LONGEST_NAME])
         self.remarks += found.remarks
-        self.rows += [Row.of(self._with_word(pair)) for pair in found.pairs]
+        for pair in found.pairs:
+            self.rows.append(row := Row.of(self._with_word(pair)))
+            if pair.first.kind == FaceKind.SOUND and not pair.second and not found.names:
+                self._new_sounds.append(row)
         return found
 
     def _with_word(self, pair: Pair) -> Pair:

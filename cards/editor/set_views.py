@@ -12,6 +12,7 @@ from cards.editor.set_form import SetForm
 from cards.importing import exports, reading
 from cards.models import MOST_PAIRS, CardSet
 from cards.names import in_every_language
+from cards.recording import voices
 from files import media
 from players.access import current_editor
 from players.audit import audit_log
@@ -75,5 +76,7 @@ def export(request: HttpRequest, pk: int) -> FileResponse:
     card_set = views.get_listed(request, CardSet, pk)
     audit_log.record(request.user, AuditEvent.EXPORTED_CARDS, card_set)
     return FileResponse(
-        exports.write(card_set), as_attachment=True, filename=f"{card_set.slug}.{exports.ENDING}"
+        exports.write(voices.voiced(card_set, current_editor(request))),
+        as_attachment=True,
+        filename=f"{card_set.slug}.{exports.ENDING}",
     )

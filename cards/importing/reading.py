@@ -102,7 +102,8 @@ def _read_loose(found: Findings, files: list["File[Any]"]) -> None:
         card[part] = found.keep(answer)
     for where, card in cards:
         face = Face("picture" if "value" in card else "sound", **card)
-        if any(_is_same(other.first.names, face.names) for other in found.earlier + found.pairs):
+        others = found.earlier + found.pairs if face.kind == "picture" else []
+        if any(_is_same(other.first.names, face.names) for other in others):
             remark = _("More than one pair is called “%(name)s”. See that they cannot be confused.")
             found.remarks.append(remark % {"name": face.name})
         found.add(where, Pair(face))

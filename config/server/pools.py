@@ -25,7 +25,7 @@ _BY_VIEW = {
 }
 _CHORES_WHEN_POSTED = {
     *("backup", "import_pupils", "import_classes", "delete_class", "delete_pupil", "delete_member"),
-    *("cardset:new", "cardset:edit", "cardset:pair"),
+    *("cardset:new", "cardset:edit", "cardset:pair", "cardset:preview", "cardset:record"),
 }
 
 

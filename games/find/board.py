@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from cards.faces import FaceKind
 from games.engine.loaded_game import LoadedGame
 from games.find import rules
-from games.find.rules import CARDS, Event, State, Tap
-
-# What may hatch from the egg at the end of the trail.
-SURPRISES = "🐣🐢🦕🐊🐧🦉🦆🦜🦚🐉🦎🐙🦋🐞🐸🦖🦢🐠🦀🐌🦄🐝🐡🦔"
+from games.find.rules import Event, State, Tap
+from games.web.finale import Finale, finale_of
 
 
 # These two hold only text, so that the templates that draw them can be remembered.
@@ -30,8 +29,10 @@ class Asked(NamedTuple):
     is_heard: bool
     partner_svg: str  # After a miss.
     # Once the round is over.
-    surprise: str
+    finale: Finale | None
     query: str
+    # Reading a word or a number aloud would answer the question, so it waits for a tap.
+    is_said: bool = True
 
     @property
     def label(self) -> str:
@@ -39,8 +40,10 @@ class Asked(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        """Return what is read aloud in place of the card's own name."""
-        return _("These two belong together.") if self.partner_svg else ""
+        """Return what is read aloud after the cards have said their own names."""
+        if self.partner_svg:
+            return _("These two belong together.")
+        return "" if self.is_said else _("Find the one that goes with this card.")
 
 
 class Board:
@@ -49,12 +52,13 @@ class Board:
         state, game = loaded.state, loaded.game
         self.query, self.uploads = game.query, game.setup.uploads
         self.done, self.is_over = state.done, rules.is_over(state)
-        self.surprise = SURPRISES[game.uuid.int % len(SURPRISES)] if self.is_over else ""
+        self.finale = finale_of(loaded)
         self.event = loaded.events[-1].name if loaded.events else ""
         self._refusal = loaded.refusal
 
         number = min(state.done, len(state.questions) - 1)
-        shown = game.setup.pairs[number * (CARDS + 1) : (number + 1) * (CARDS + 1)]
+        size = 1 + len(state.questions[number].cards)
+        shown = game.setup.pairs[number * size : (number + 1) * size]
         asked, *faces = (pair.first for pair in shown)
         revealed = state.questions[number].right_card if state.is_showing_partner else None
         others = "aside" if state.is_showing_partner or self.is_over else ""
@@ -68,8 +72,24 @@ class Board:
             asked.svg,
             is_heard=bool(asked.sound),
             partner_svg=self._partner.svg if self._partner else "",
-            surprise=self.surprise,
+            finale=self.finale,
             query=self.query if self.is_over else "",
+            is_said=bool(asked.sound)
+            or asked.kind in (FaceKind.PICTURE, FaceKind.EMOJI)
+            or asked.language not in ("", "nb", "nn"),
+        )
+
+    @property
+    def reaction(self) -> str:
+        return {"found": "pair", "went_on": "turn", "missed": "miss"}.get(self.event, "")
+
+    @property
+    def about(self) -> str:
+        """Return the ids of the cards that say their names."""
+        return (
+            "asked slot"
+            if self._partner
+            else "asked" * (self.question.is_said and not self.is_over)
         )
 
     @property

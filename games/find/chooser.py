@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cards.models import CardSet, Path
+from cards.recording import voices
 from games.find.settings import FindSettings
 from players.models import User
 from records.learning import paths
@@ -20,6 +21,7 @@ def options(settings: FindSettings, player: User | None) -> dict[str, object]:
     return {
         "settings": settings,
         "paths": on_paths,
+        "has_sounds": voices.has_sounds(player),
         "card_sets": card_sets.values(),
         "card_set": offered.get(settings.cards),
     }

@@ -54,12 +54,13 @@ class Planner:
         chosen: Sequence[str],
         today: int,
         random: Random,
+        cards: int = CARDS,
     ) -> None:
         self.knowledge, self.alike, self.today, self.random = knowledge, alike, today, random
-        self.chosen = list(chosen)
+        self.chosen, self.cards = list(chosen), cards
         # Fewer items than cards are joined by the child's surest, so that the table is full.
         rest = sorted((x for x in alike if x not in chosen), key=knowledge.score, reverse=True)
-        self.items = [*chosen, *rest[: max(0, CARDS - len(chosen))]]
+        self.items = [*chosen, *rest[: max(0, cards - len(chosen))]]
         # Those are asked only if they are known, or if every answer would else be the same.
         known = [x for x in self.items[len(chosen) :] if knowledge.score(x) >= KNOWN_AT]
         self.askable = [*chosen, *known] if known or len(chosen) > 1 else self.items
@@ -160,7 +161,7 @@ class Planner:
         rest = [x for x in self.items if x != item and x not in wrong]
         # With some chance, or the wrong cards would be the same every time.
         rest.sort(key=lambda x: max(knowledge.score(x), -2) + 1.5 * random.random())
-        cards = [item, *wrong, *rest, *[""] * CARDS][:CARDS]
+        cards = [item, *wrong, *rest, *[""] * CARDS][: self.cards]
         random.shuffle(cards)
         return Question(item, tuple(cards), tuple(x for x in cards if x in self.alike[item]))
 

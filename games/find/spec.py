@@ -1,5 +1,8 @@
 """Finn maken, as the rest of the program knows it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -11,7 +14,7 @@ from games.find.chooser import options
 from games.find.game_rules import FIND
 from games.find.rules import CARDS, Tap
 from games.find.settings import FindSettings
-from games.spec import GameSpec
+from games.spec import GameSpec, TeacherSettings
 from games.web.forms import PageForm
 from records.models import Result
 from records.reports.game_report import GameReport
@@ -23,6 +26,18 @@ class CardForm(PageForm):
 
 def read_tap(sent: QueryDict) -> Tap:
     return Tap(**CardForm.read(sent))
+
+
+class ListeningForm(TeacherSettings):
+    listen = forms.BooleanField(
+        label=_("As a listening game, where the cards have recordings"), required=False
+    )
+
+    template = "find/_teacher_settings.html"
+
+    @staticmethod
+    def as_query(values: Mapping[str, Any]) -> dict[str, str]:
+        return {"listen": "yes"} if values["listen"] else {}
 
 
 class FindReport(GameReport):
@@ -43,6 +58,7 @@ SPEC = GameSpec(
     read_action=read_tap,
     options=options,
     present=Board,
+    teacher_settings=ListeningForm,
     takes_items=True,
     follows_paths=True,
     usual_rounds=5,

@@ -30,6 +30,10 @@ class IdsField(forms.MultipleChoiceField):
         return bool(re.fullmatch(CLASSMATE_ID, value))
 
 
+def _must_not_hurry(person: User | None) -> bool:
+    return person is not None and (person.needs.is_unhurried or person.needs.no_clock)
+
+
 class SettingsForm(RequestForm):
     deck = forms.SlugField(max_length=50, required=False)
     cards = forms.MultipleChoiceField(choices=[(key, key) for key in ORDINARY], required=False)
@@ -112,7 +116,7 @@ class MatchItSettings:
             people=tuple(range(self.players)),
             shared_device=self.players > 1 and not is_apart,
             open_hands=self.hands == "open",
-            hourglass=self.hourglass == "yes",
+            hourglass=self.hourglass == "yes" and not any(map(_must_not_hurry, people)),
         )
         kept: dict[str, str | int | bool] = {
             "players": len(seats),

@@ -11,8 +11,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from cards.faces import uploads_of
-from cards.grids import GRIDS, filled_by
+from cards.grids import GRIDS, Grid, filled_by
 from cards.models import CardSet
+from cards.recording import voices
 from games.engine.classmates import CLASSMATE_ID, classmate
 from games.engine.errors import GoneError, InvalidRequestError
 from games.engine.loaded_game import Deal
@@ -27,7 +28,14 @@ from records.learning import store
 # The page fetches the files of this many pairs, twice what the largest grid holds, and not just
 # those that are dealt. So what it fetches does not give the deal away.
 PRELOADED_PAIRS = 36
+FEW_PAIRS = 4  # For a child who needs larger and fewer cards.
 OWN_WEAK = "weak"  # The items that the player finds hardest.
+
+
+def grids_for(people: Sequence[User], wanted: str = "") -> list[Grid]:
+    """Return the grids that suit these players, up to the one that is wanted."""
+    most = FEW_PAIRS if any(each.needs.few_cards for each in people) else PRELOADED_PAIRS
+    return filled_by(min(most, GRIDS[wanted].pairs if wanted else most))
 
 
 class SettingsForm(RequestForm):
@@ -37,6 +45,7 @@ class SettingsForm(RequestForm):
     opponent = forms.RegexField(rf"^(guest|{'|'.join(COMPUTERS)}|{CLASSMATE_ID})\Z", required=False)
     pace = one_of(rules.TURN_BACK_MS)
     items = ItemsField()
+    listen = one_of(["yes"])
     teams = forms.IntegerField(min_value=2, max_value=len(TEAMS), required=False)
 
 
@@ -49,6 +58,7 @@ class MemorySettings:
     # For practice: ids with commas between, or `OWN_WEAK`. These pairs are dealt first.
     items: str = ""
     teams: int = 0  # They take turns at one screen, in place of the players.
+    listen: str = ""  # With "yes", one card of each pair is only heard.
 
     @classmethod
     def read(cls, query: QueryDict, player: User | None) -> Self:
@@ -75,11 +85,14 @@ class MemorySettings:
     ) -> Deal[rules.State]:
         """Deal a board. `other` is the second player at a live table, from whichever class."""
         card_set = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
-        pairs = GRIDS[self.grid].pairs
+        people = [each for each in (player, other or self._classmate(player)) if each]
+        grid = grids_for(people, self.grid)[-1]
+        pairs = grid.pairs
         if card_set is None:
             error = GoneError if CardSet.objects.has_existed(self.cards) else InvalidRequestError
             raise error(_("There is no card set called %(name)s.") % {"name": self.cards})
-        items = card_set.items
+        listener = min(people, key=lambda each: each.can_hear, default=None)
+        items = voices.voiced(card_set, listener, bool(self.listen)).items
         if len(items) < pairs:
             raise GoneError(_("This card set has too few cards for so large a grid."))
 
@@ -87,9 +100,10 @@ class MemorySettings:
         if self.teams:
             seats += [Seat(number=number) for number in range(1, self.teams)]
         elif self.opponent:
-            seats.append(Seat(number=1, player=other) if other else self._second_seat(player))
-        slow_class = player and player.school_class and player.school_class.slow_turn_back
-        pace = "slow" if slow_class else self.pace
+            seats.append(
+                Seat(number=1, player=people[1]) if people[1:] else self._second_seat(player)
+            )
+        pace = "slow" if any(each.gets_more_time for each in people) else self.pace
         state = rules.deal(pairs, len(seats), rules.TURN_BACK_MS[pace], random)
         wanted = [item for item in self._practised(player, random) if item in items][:pairs]
         rest = [pair for item, pair in items.items() if item not in wanted]
@@ -104,12 +118,16 @@ class MemorySettings:
             "pace": pace,
             "equal_faces": not unlike,
         }
-        kept |= {name: value for name in ("items", "teams") if (value := getattr(self, name))}
+        kept |= {
+            name: value for name in ("items", "teams", "listen") if (value := getattr(self, name))
+        }
         setup = Setup(
             card_set=card_set.slug,
             card_set_names=card_set.names,
-            record_group="" if len(seats) > 1 or self.items else card_set.record_group,
-            grid=self.grid,
+            record_group=""
+            if len(seats) > 1 or self.items or self.listen
+            else card_set.record_group,
+            grid=grid.slug,
             settings=kept,
             pairs=tuple(preloaded[:pairs]),
             second_cards=tuple(second_cards.values()),
@@ -129,6 +147,11 @@ class MemorySettings:
             return store.knowledge_of(player, self.cards).weak_items
         chosen = self.items.split(",") if self.items else []
         return random.sample(chosen, len(chosen))
+
+    def _classmate(self, player: User | None) -> User | None:
+        return (
+            classmate(player, self.opponent) if self.opponent.isdigit() and not self.teams else None
+        )
 
     def _second_seat(self, player: User | None) -> Seat:
         if self.opponent == "guest":

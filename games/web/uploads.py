@@ -6,7 +6,8 @@ from django.views.decorators.http import require_safe
 
 from cards import uploads
 from cards.faces import uploads_of
-from cards.models import CardSet
+from cards.models import CardSet, Recording
+from cards.recording import voices
 from files import media
 from games.models import Game, Status
 from players.access import current_player
@@ -27,12 +28,14 @@ def serve(request: HttpRequest, name: str) -> FileResponse:
 
 def _may_fetch(player: User | None, name: str) -> bool:
     holding = CardSet.objects.filter(upload_uses__name=name)
-    if player and player.is_editor and not holding.exists():  # It is in a form that is not saved.
-        return True
+    recorded = Recording.objects.filter(sound=name)
+    if player and player.is_editor and not (holding.exists() or recorded.exists()):
+        return True  # It is in a form that is not saved.
     sets = CardSet.objects
     own = sets.listed_for(player) if player and player.can_teach else sets.offered_to(player)
     return (
         own.filter(upload_uses__name=name).exists()
+        or voices.within_reach(player).filter(sound=name, card_set__in=own).exists()
         or (Game.objects.filter(seats__player=player) if player else Game.objects.none())
         .filter(status=Status.PLAYING, stored_setup__icontains=name)
         .exists()
@@ -42,4 +45,9 @@ def _may_fetch(player: User | None, name: str) -> bool:
 def uploads_in_use() -> set[str]:
     in_sets = uploads_of(pair for card_set in CardSet.objects.all() for pair in card_set.pairs)
     games = Game.objects.filter(status=Status.PLAYING, stored_setup__uploads__0__isnull=False)
-    return {*in_sets, *(name for game in games.iterator() for name in game.setup.uploads)}
+    recorded = Recording.objects.values_list("sound", flat=True)
+    return {
+        *in_sets,
+        *recorded,
+        *(name for game in games.iterator() for name in game.setup.uploads),
+    }

@@ -3,8 +3,10 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from games.web.finale import Finale
 from games.web.forms import RequestForm
 from live.screen import class_rounds
 from live.screen.round_page import RoundPage
@@ -28,4 +30,6 @@ def together(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def round_over(request: HttpRequest) -> HttpResponse:
-    return render(request, "screen/over.html")
+    return render(
+        request, "screen/over.html", {"finale": Finale.number(timezone.localdate().toordinal())}
+    )

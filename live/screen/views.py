@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from cards.models import CardSet
+from cards.recording import voices
 from games.engine.errors import InvalidRequestError
 from games.engine.service import RANDOM
 from games.spec import GameSpec
@@ -48,6 +49,7 @@ class ScreenForm(ItemPicker):
         given = self.cleaned_data
         spec, cards = self.specs[given["cards"]], self.collections[given["cards"]]
         if spec.class_questions and isinstance(cards, CardSet):
+            cards = voices.voiced(cards, screen, given.get("listen", False))
             class_rounds.start(screen, spec, cards, given["items"], not given["without_tablets"])
             return reverse("screen_round")
         slug, query = self.game(teams=str(min(given["teams"] or 2, spec.most_teams)))

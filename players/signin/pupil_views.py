@@ -10,9 +10,10 @@ from django.utils import translation
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
-from players.access import current_pupil, onward_address
+from players import needs
+from players.access import current_child, current_pupil, onward_address
 from players.animals import ANIMALS
-from players.models import Role, User
+from players.models import Role, SchoolClass, User
 from players.signin import device, guesses, home, pictures, sessions
 from players.signin.forms import CodeForm
 from players.signin.sessions import always_open
@@ -52,7 +53,11 @@ def class_page(request: HttpRequest, code: str) -> HttpResponse:
     translation.activate(school_class.language)
     in_class = set(school_class.pupils.values_list("animal", flat=True))
     animals = {animal: name for animal, name in ANIMALS.items() if animal in in_class}
-    page = render(request, "signin/class.html", {"school_class": school_class, "animals": animals})
+    page = render(
+        request,
+        "signin/class.html",
+        {"school_class": school_class, "animals": animals, "scanning": _scanning(school_class)},
+    )
     return device.remember(page, school_class)
 
 
@@ -105,9 +110,15 @@ def _ask_for_secret(
         "pupil": pupil,
         "school_class": pupil.school_class,
         "pictures": pictures.PICTURES.values(),
+        "scanning": _scanning(pupil.school_class),
         "is_locked": guesses.locked_until(pupil.username) is not None,
     }
     return render(request, "signin/animal.html", context)
+
+
+def _scanning(school_class: SchoolClass) -> needs.Needs:
+    adapted = school_class.pupils.filter(stored_needs__has_key="switches").only("stored_needs")
+    return needs.for_signing_in([pupil.needs for pupil in adapted])
 
 
 def _is_right(pupil: User, guess: list[str]) -> bool:
@@ -172,4 +183,19 @@ def sign_in_pulse(request: HttpRequest) -> HttpResponse:
     """Say who is signed in: to an open page, and to the server before it reads a large body."""
     user = request.user
     headers = {"X-User": user.pk or "", "X-Is-Staff": getattr(user, "can_teach", False)}
+    headers["X-Seconds-Left"] = sessions.seconds_left(request)
     return HttpResponse(sessions.stamp(request), "text/plain", headers=headers)
+
+
+@require_POST
+def stay_signed_in(request: HttpRequest) -> HttpResponse:
+    """Put off the idle sign-out. As for any request, the middleware has done so already."""
+    current_pupil(request)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def choose_sound(request: HttpRequest) -> HttpResponse:
+    pupil = User.objects.filter(pk=current_child(request).pk)
+    pupil.update(wants_sound=request.POST.get("sound") == "on")
+    return HttpResponse(status=204)

@@ -75,6 +75,14 @@ def signed_in(pupil: User) -> bool:
     return pupil.school_class.unpaused_since(pupil.active_at).total_seconds() < IDLE_SECONDS
 
 
+def seconds_left(request: HttpRequest) -> int:
+    """Return how long it is until a pupil is signed out for being idle."""
+    pupil = request.user
+    if not (isinstance(pupil, User) and pupil.is_in_class):
+        return IDLE_SECONDS
+    return int(IDLE_SECONDS - (_now(pupil) - request.session[ACTIVE_AT]))
+
+
 def _now(pupil: User) -> float:
     return pupil.school_class.unpaused_time if pupil.school_class else time.time()
 

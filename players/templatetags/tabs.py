@@ -21,7 +21,7 @@ LESSON = Tab(_("The lesson"), ("lesson", "seat_class", "start_screen"))
 PLAN = Tab(_("The week's plan"), ("plan", "todays_game", "edit_task", "class_rules", "class_cards"))
 SIGNING_IN = Tab(_("Signing in"), ("class_sign_in",))
 PUPILS = Tab(_("Pupils"), ("class_pupils", "import_pupils", "lend_pupils", "class_feide"))
-SETTINGS = Tab(_("Settings"), ("class_settings",))
+SETTINGS = Tab(_("Settings"), ("class_settings", "class_sound"))
 MEMBERS = Tab(_("Pupils"), ("edit_group",))
 
 

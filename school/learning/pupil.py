@@ -72,7 +72,7 @@ def summaries(pupil: User, since: date = date.min) -> list[SetSummary]:
     latest_first = pupil.progress.order_by("-played_at")
     stored = {each.card_set: store.knowledge_in(each) for each in latest_first}
     card_sets = CardSet.objects.in_bulk(list(stored), field_name="slug")
-    language = pupil.school_class.language
+    language = pupil.language
     return [
         SetSummary(each, in_teachers_order(each.items_in(language)), stored[each.slug], since)
         for each in (card_sets[slug] for slug in stored if slug in card_sets)

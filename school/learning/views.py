@@ -76,7 +76,7 @@ def answers(request: HttpRequest, pupil_id: int) -> HttpResponse:
     at_school = visible.filter(school_class__school=pupil.school_class.school_id)
     played = CardSet.objects.filter(slug__in=at_school.values("progress__card_set"))
     card_set = next((each for each in played if each.slug == request.GET.get("cards")), None)
-    items = card_set.items_in(pupil.school_class.language) if card_set else {}
+    items = card_set.items_in(pupil.language) if card_set else {}
     if card_set is None or item not in items:
         messages.warning(request, _("Those cards are no longer in the set."))
         return redirect("pupil_records", pupil_id)

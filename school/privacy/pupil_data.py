@@ -57,6 +57,8 @@ def _parts(pupil: User) -> dict[str, object]:
             "school": pupil.school_class and pupil.school_class.school.name,
             "groups": [str(group) for group in pupil.groups.order_by("pk")],
             "animal": pupil.animal,
+            "needs": pupil.stored_needs,
+            "wants_sound": pupil.wants_sound,
             "added_at": pupil.created_at,
             "last_signed_in_at": pupil.last_login,
             "last_active_at": pupil.active_at,
@@ -67,6 +69,7 @@ def _parts(pupil: User) -> dict[str, object]:
             for result in batches.read(pupil.results.order_by("finished_at", "pk"))
         ),
         "progress": list(pupil.progress.values("card_set", "rounds", "played_at", "knowledge")),
+        "picture_book": list(pupil.stickers.values("page", "spot", "thing")),
         "todays_games": list(pupil.assignments.values("created_at", "kind", "query")),
         "table": list(RoomMember.objects.filter(player=pupil).values("room__kind", "heard_at")),
         "class_round": list(pupil.round_answers.values("number", "card")),

@@ -43,4 +43,4 @@ def test_it_is_not_shown_to_somebody_else(page, admin):
     tap(page, "Lagre")
     sign_in_again(page, StaffFactory(role="admin").username)
     expect(page.get_by_label("Navn (Bokmål)")).to_have_value("")
-    assert page.evaluate("sessionStorage.length") == 0
+    assert page.evaluate("sessionStorage.draft") is None

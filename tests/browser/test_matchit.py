@@ -196,7 +196,7 @@ def test_the_hourglass_runs_out_by_itself(page, deal_as, monkeypatch):
 
 def test_the_tutorial_can_be_followed_by_the_finger_alone(page):
     page.goto("/matchit/tutorial/")
-    for _ in range(12):
+    for _ in range(20):
         page.locator(".marked:not(.later)").click()
         expect(page.locator("[data-lifted]")).to_have_count(0)
     expect(page.get_by_role("heading", name="Spillet er ferdig")).to_be_visible()

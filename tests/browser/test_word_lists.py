@@ -74,6 +74,7 @@ def test_words_in_every_script_stay_on_their_cards_and_their_typefaces_come_only
     assert not [url for url in fonts if "Fredoka" not in url]
     editor.goto(publish(Pair(Face.typed(x)) for x in WORDS.split(";")).get_absolute_url())
     outside = editor.evaluate("""async () => {
+        await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
         await document.fonts.ready;
         const isOutside = ({ x, width }) => x < 0 || x + width > 100;
         return [...document.querySelectorAll(".card-word")].filter((x) => isOutside(x.getBBox())).map((x) => x.textContent);

@@ -44,7 +44,7 @@ RECORDS = """class_records results_csv results_xlsx set_items feide:settle_depar
     plan edit_task copy_week answer_offer"""
 MANAGING = """class_pupils import_pupils class_settings move_up archive_class delete_class
     replace_code print_cards class_cards class_leaderboards start_afresh class_feide lend_pupils
-    new_substitute substitute_slip end_substitute class_rules homework_slips"""
+    new_substitute substitute_slip end_substitute class_rules homework_slips class_sound"""
 
 
 def groups(names):
@@ -59,7 +59,7 @@ RULES = {
     OPEN: """front guide own_records privacy healthz too_large too_many
         feide:sign_out feide:signed_out set_language login logout sign_in_pulse substitute_code
         class_code forget_class class_page animal_page pupil_link matchit:tutorial
-        matchit:tutorial_move screen"""
+        matchit:tutorial_move screen sound_check picture_book"""
     + "".join(f" {game}:{page}" for game in GAMES for page in ("board", "choose", "help")),
     # Feide is off here.
     UNKNOWN_SECRET: "first_admin choose_password substitute_link feide:start feide:callback",
@@ -67,7 +67,7 @@ RULES = {
     "FFFFF FFFFFF FFF": "pupil_arrival",
     HER_GAME: " ".join(f"{game}:{act}" for game in GAMES for act in ("move", "pulse", "new_game")),
     PUPILS: """leaderboards table open_table start_table play_again leave_table listen poll
-        together home stay_at_home begin_homework""",
+        together home stay_at_home begin_homework stay_signed_in choose_sound""",
     "LLYYY YYYYYY YLY": "round_over",
     "LLFFF FFFFFF FLY": "screen_round end_round",
     "LLYYN FFFFFF FLF": "join_table",
@@ -81,14 +81,14 @@ RULES = {
     HER_LESSON: f"{LESSON} {SIGN_IN} listen-to-table poll-table",
     HER_TEACHERS: f"""{RECORDS} {MANAGING} feide:drop_group
         edit_pupil print_card replace_card export_pupil delete_pupil unlink_feide""",
-    HER_RECORDS: "pupil_records item_answers strike practise",
+    HER_RECORDS: "pupil_records item_answers strike practise pupil_needs",
     HER_GROUPS_LESSON: groups(LESSON),
     HER_GROUPS_TEACHERS: groups(f"{RECORDS} edit_group delete_group"),
     NOT_FOR_ADULTS: groups(SIGN_IN),
     NOT_FOR_STAFF: "edit_group delete_group"
     + groups(f"{MANAGING} feide:drop_group")
     + editors("borrow"),
-    HER_SCHOOLS_STAFF: "cardset:export" + editors("print copy"),
+    HER_SCHOOLS_STAFF: "cardset:export cardset:record" + editors("print copy"),
     # A colleague can look, and not change.
     "LLFFF F/YF/YYYNF/Y FLF": editors("edit"),
     HER_SCHOOLS_ADMINS: """school allow_sets new_year send_pupil cardset:pair

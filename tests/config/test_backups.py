@@ -11,17 +11,18 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from benchmarks.server import Program
 from cards import uploads
-from cards.models import Upload
+from cards.models import Recording, Upload
 from config.backups import databases
 from config.management.commands import serve
 from files import scratch
+from files.media import Media
 from players import roster
 from players.audit import audit_log
 from players.audit.models import AuditEvent, Entry
 from players.models import User
 from records.models import Result
 from school.privacy.pupil_data import everything_about
-from tests.media import make_photo_set
+from tests.media import make_photo_set, sound
 from tests.serving import program_in
 from tests.tabs import MemoryTab, card_names
 from tests.workbooks import zipped
@@ -33,7 +34,8 @@ pytestmark = pytest.mark.slow
 def backup(transactional_db, client_of, ada, tmp_path, settings):
     """Ada has finished one game with photos, and is in the middle of another."""
     settings.BACKUP_DIR = tmp_path / "kept"
-    make_photo_set()
+    uploads.store([voice := Media(sound(), "wav")])
+    make_photo_set().recordings.create(school_class=ada.school_class, word="x", sound=voice.name)
     (tab := MemoryTab(client_of(ada), "cards=bilder")).finish()
     tab.new_game()
     tab.flip(3)
@@ -54,6 +56,7 @@ def test_a_restore_brings_everything_back_and_keeps_what_it_replaced(
 
     call_command("restore", backup)
     assert (about("Ada"), uploads.read(photo)) == (before, data)
+    assert uploads.read(Recording.objects.get().sound) == sound()
     assert not User.objects.filter(given_name="Kim").exists()
     tab = MemoryTab(client_of(User.objects.get(given_name="Ada")), "cards=bilder")
     assert "bilde" in card_names(tab.page)[3]
@@ -135,7 +138,7 @@ def test_an_admin_downloads_one(backup, client_of, admin):
     backup.write_bytes(client_of(admin).post("/admin/backup/").getvalue())
     Upload.objects.all().delete()
     call_command("restore", backup)
-    assert Upload.objects.count() == 6
+    assert Upload.objects.count() == 7
 
 
 def test_a_restore_that_is_killed_once_the_data_is_replaced_keeps_the_later_log(

@@ -14,7 +14,7 @@ from tests.tabs import MemoryTab, tap_pictures, words
 
 
 @pytest.fixture
-def homework(request):
+def homework(request, db):
     give(client := request.getfixturevalue("kari"), when="home", due="2026-03-05")
     return client
 

@@ -65,6 +65,7 @@ def test_whatever_else_comes_to_point_at_a_pupil_must_join_the_export():
             "groups",
             "departures",
             "round_answers",
+            "stickers",
         },
         {"classes", "posts", "class_round", "class_pass", "totpdevice", "staticdevice"},
     )

@@ -12,9 +12,13 @@ from games.matchit.pages.hand import Hand
 from games.matchit.pages.talk import Talk
 from games.matchit.state import Action, Event, State
 from games.matchit.view import view
+from games.models import Game
 from games.web.avatars import avatars
+from games.web.finale import all_here_lost, finale_of, losers_here
 
 DISCARDS_SHOWN = 4
+YOUNGEST_DECK = "age-4"  # With it, a button shows only while it can be used.
+EFFECTS = {"laid": "lay", "drew": "turn", "knocked": "pair", "called": "pair"}
 
 
 class Board:
@@ -35,7 +39,8 @@ class Board:
         self.query = loaded.game.query
         self.is_over = shown.phase in ("won", "over")
 
-        self.hand = Hand(shown, loaded.here, guide, loaded.refusal)
+        is_gentle = loaded.game.setup.card_set == YOUNGEST_DECK
+        self.hand = Hand(shown, loaded.here, guide, loaded.refusal, is_gentle)
         self.hand_owner, self.in_turn = seated[self.hand.seat], seated[shown.turn]
         # A device that is passed on turns the table to whoever holds it.
         first = 0 if shown.options.open_hands and not self.is_live else self.hand.holder
@@ -60,3 +65,17 @@ class Board:
         self.warns_of_few_colours = loaded.game.version == 0 and are_few(shown.colours)
         self.winners = [seated[seat] for seat, place in enumerate(shown.places or ()) if place == 1]
         self.winner_names = get_text_list([avatar.name for avatar in self.winners], _("and"))
+        self.finale = finale_of(loaded) if self.is_over else None
+        self.all_here_lost = self.is_over and all_here_lost(loaded)
+        self.has_winner_here = self.is_over and not self.all_here_lost
+        losers = losers_here(loaded) if self.is_over else []
+        self.efforts = [(seated[seat], *_laid_by(seat, loaded.game)) for seat in losers]
+        effects = (EFFECTS[event.name] for event in loaded.events if event.name in EFFECTS)
+        self.event = "miss" if loaded.refusal == "no_match" else next(effects, "")
+
+
+def _laid_by(seat: int, game: Game) -> tuple[int, list[CardFace]]:
+    """Return how many cards a seat has laid, and the last few of them."""
+    moves = game.moves.filter(seat=seat, is_by_stand_in=False).values_list("events", flat=True)
+    laid = [key for events in moves for x in events if x["name"] == "laid" for key in x["cards"]]
+    return len(laid), [CardFace(key) for key in laid[-DISCARDS_SHOWN:]]

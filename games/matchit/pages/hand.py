@@ -20,15 +20,24 @@ class Buttons(NamedTuple):
     is_several_off: bool
     is_hint_off: bool
     has_helper: bool
+    unusable: tuple[str, ...] = ()  # The buttons that are not shown.
 
 
 class Hand:
-    def __init__(self, view: View, here: Sequence[int], guide: Action | None, refusal: str) -> None:
+    def __init__(
+        self,
+        view: View,
+        here: Sequence[int],
+        guide: Action | None,
+        refusal: str,
+        is_gentle: bool = False,
+    ) -> None:
         """Prepare the hand.
 
         `here` is the seats at this device, and `guide` is the tutorial's next move.
         """
         self._view, self._guide, self._refusal = view, guide, refusal
+        self._here, self._is_gentle = here, is_gentle
         self.holder = view.holder if view.holder in here else min(here, default=0)
         # The holder's own, or that of the player that they have gone on to help.
         helps = None if view.seat is None else view.players[view.seat].helps
@@ -56,9 +65,24 @@ class Hand:
     @cached_property
     def buttons(self) -> Buttons:
         allowed = self._view.allowed
-        return Buttons(
-            "pass" not in allowed, not self.may_lay_several, "hint" not in allowed, self.has_helper
-        )
+        offs = "pass" not in allowed, not self.may_lay_several, "hint" not in allowed
+        return Buttons(*offs, self.has_helper, self._unusable() if self._is_gentle else ())
+
+    def _unusable(self) -> tuple[str, ...]:
+        view = self._view
+        usable = {
+            "pass": "pass" in view.allowed,
+            "several": any(len(move.cards) > 1 for move in view.legal),
+            "hint": "hint" in view.allowed,
+            "call": "call" in view.allowed or self._may_another_call,
+            "knock": view.forgotten is not None and {*self._here} != {view.forgotten.seat},
+        }
+        return tuple(name for name, is_usable in usable.items() if not is_usable)
+
+    @property
+    def _may_another_call(self) -> bool:
+        people = (self._view.players[seat] for seat in self._here)
+        return any(each.cards == 1 and not each.has_called for each in people)
 
     @property
     def shown(self) -> tuple[tuple[CardFace | None, bool], ...]:

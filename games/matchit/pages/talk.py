@@ -67,6 +67,7 @@ class Talk:
             "draw": _("No card fits. Draw from the pile."),
             "pass": _("No card fits. Say pass."),
             "hint": _("Would you like a hint?"),
+            "knock": _("The robot forgot to say “One card left!” Knock on the table!"),
             "call": _("Say “One card left!”"),
         }
         is_alone = self.hand.has_turn_here and not view.options.shared_device

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.engine.loaded_game import Deal, LoadedGame
 from games.matchit import computer, example, legal, rules
-from games.matchit.example import B
+from games.matchit.example import A, B
 from games.matchit.game_rules import MATCH_IT
 from games.matchit.pages.board import Board
 from games.matchit.pages.forms import read_action
@@ -22,10 +22,28 @@ from games.web.forms import PageForm
 from games.web.status import as_attributes
 from players.access import current_player
 
-# The child gets one card more than in the example, to try laying two at once.
-_TWO_AT_ONCE = Action("lay", ("purple-4", "red-4"))
-OPENING = example.OPENING.with_player(B, hand=("purple-4", *example.OPENING.players[B].hand))
-MOVES = (example.MOVES[0], (B, _TWO_AT_ONCE), *example.MOVES[2:])
+# It is the example game with a little more in it: two cards at once, a knock, and a pass.
+OPENING = replace(
+    example.OPENING.with_player(B, hand=("purple-4", *example.OPENING.players[B].hand)),
+    pile=("reverse-1", "purple-recycling", "blue-1", "red-6", "yellow-6", "red-10"),
+)
+MOVES = (
+    example.MOVES[0],
+    (B, Action("lay", ("purple-4", "red-4"))),
+    *example.MOVES[2:9],
+    (A, Action("lay", ("yellow-0",))),
+    (B, Action("knock")),
+    (B, Action("lay", ("yellow-1",))),
+    (B, Action("call")),
+    (A, Action("lay", ("blue-1",))),
+    (B, Action("draw")),
+    (B, Action("draw")),
+    (B, Action("pass")),
+    (A, Action("lay", ("purple-recycling",), call=True)),
+    (A, Action("name_colour", colour="purple")),
+    (B, Action("lay", ("green-6", "red-6", "yellow-6"))),
+)
+STEP_MS = 2 * rules.TIME_TO_CALL_MS  # Long enough for a forgotten call to be knocked for.
 
 
 @login_not_required
@@ -45,7 +63,11 @@ def move(request: HttpRequest) -> HttpResponse:
         loaded = _table_at(request, step + 1)
     else:
         loaded = _table_at(request, step)
-        refusal = (legal.refusal(loaded.state, B, action, 0) or "not_the_example") if action else ""
+        refusal = (
+            (legal.refusal(loaded.state, B, action, loaded.now_ms) or "not_the_example")
+            if action
+            else ""
+        )
         loaded = replace(loaded, events=(), action=action, refusal=refusal)
     return render(request, "matchit/_update.html", {**_context(request, loaded), "is_update": True})
 
@@ -67,9 +89,9 @@ def _is_like(action: Action | None, expected: Action) -> bool:
 def _table_at(request: HttpRequest, step: int) -> LoadedGame[State, Action, Event]:
     seats = [Seat(number=0, player=current_player(request)), Seat(number=1, computer="gentle")]
     loaded = LoadedGame.lay_out(MATCH_IT, Deal(Setup("", {}, {}), seats, OPENING), uuid4(), "")
-    for seat, action in MOVES[:step]:
-        loaded.state, loaded.events = rules.apply(loaded.state, seat, action, 0)
-    loaded.game.version = step
+    for number, (seat, action) in enumerate(MOVES[:step]):
+        loaded.state, loaded.events = rules.apply(loaded.state, seat, action, number * STEP_MS)
+    loaded.game.version, loaded.now_ms = step, step * STEP_MS
     return loaded
 
 
@@ -80,7 +102,7 @@ def _context(request: HttpRequest, loaded: LoadedGame[State, Action, Event]) -> 
     """
     step, url = loaded.game.version, reverse("matchit:tutorial_move", query=request.GET)
     seat, action = _next_move(step)
-    status: dict[str, object] = {"version": step, "played-ms": 0, "move-url": url}
+    status: dict[str, object] = {"version": step, "played-ms": loaded.now_ms, "move-url": url}
     if seat != B:
         status |= {"pulse-url": url, "pulse-ms": computer.THINKING_MS}
     board = Board(loaded, None, guide=action if seat == B else None)

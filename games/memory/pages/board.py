@@ -11,6 +11,7 @@ from cards.names import translated
 from games.engine.loaded_game import LoadedGame
 from games.memory import analysis, rules
 from games.web.avatars import Avatar, avatars, teams
+from games.web.finale import all_here_lost, finale_of, losers_here
 from records.models import Bests, Result
 
 
@@ -77,6 +78,9 @@ class Board:
         self.seconds = game.played_ms // 1000
         self.miss_ms = view.miss_ms
         self.is_live = game.is_live
+        self.finale = finale_of(loaded, bool(self.teams))
+        self.all_here_lost = self.is_over and all_here_lost(loaded)
+        self._losers = losers_here(loaded) if self.finale and not self.finale.is_party else []
         self.is_others_turn = not self.is_over and view.turn not in loaded.here
 
     @property
@@ -122,6 +126,26 @@ class Board:
             beat_moves=moves is not None and result.moves < moves,
             beat_time=seconds is not None and result.seconds < seconds and not self.hides_clock,
         )
+
+    @property
+    def cheered(self) -> Avatar | None:
+        return self.ending.winner if self.ending and not self.all_here_lost else None
+
+    @property
+    def efforts(self) -> list[tuple[Player, list[str]]]:
+        """Return those at this device who have lost, each with a card of every pair they found."""
+        found = [(seat, index) for index, seat in enumerate(self._view.found_by)]
+        by_pair = {self._view.faces[index]: (seat, self._card(index).svg) for seat, index in found}
+        return [
+            (self.players[loser], [svg for seat, svg in by_pair.values() if seat == loser][:5])
+            for loser in self._losers
+        ]
+
+    @property
+    def event(self) -> str:
+        """Return what the page reacts to."""
+        last = self._events[-1].name if self._events else ""
+        return {"paired": "pair", "missed": "miss", "": ""}.get(last, "turn")
 
     @property
     def in_turn(self) -> Avatar:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from cards.grids import GRIDS, filled_by
 from cards.models import CardSet
-from games.memory.settings import MemorySettings
+from cards.recording import voices
+from games.memory.settings import MemorySettings, grids_for
 from players.computers import COMPUTERS
 from players.models import User, by_name
 from records.learning import store
@@ -26,10 +27,14 @@ def options(settings: MemorySettings, player: User | None) -> dict[str, object]:
         mate.pk for mate in classmates
     ]:
         settings = replace(settings, opponent="")
+    grids = grids_for([player] if player else [])
+    if GRIDS[settings.grid] not in grids:
+        settings = replace(settings, grid=grids[-1].slug)
     progress = player.progress.all() if player else []
     return {
         "settings": settings,
-        "grids": GRIDS.values(),
+        "grids": grids,
+        "has_sounds": voices.has_sounds(player),
         "card_sets": card_sets,
         "card_set": chosen,
         "has_weak_items": any(store.knowledge_in(each).weak_items for each in progress),

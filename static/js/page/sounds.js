@@ -24,7 +24,7 @@ export function wake() {
   speakers.resume();
 }
 
-export const isAwake = () => Boolean(speakers);
+export const output = () => speakers;
 
 // Gives nothing if the sound cannot be fetched or decoded. Decoding uses up its input, hence the copy.
 export const decoded = (url) => fetched(url).then((file) => speakers.decodeAudioData(file.slice(0))).catch(() => null);

@@ -1,23 +1,31 @@
 // Says prompts and cards, one thing at a time. A card's own sound goes before the device's voice.
 // Only a voice on the device is used, since any other would send the text to another host.
-import { decoded, isAwake, play, stop, wake } from "./sounds.js";
+import { decoded, output, play, stop, wake } from "./sounds.js";
 
 const CAPTION_MS = 2500;
-const NORWEGIAN = /^(nb|nn|no)$/;
+// A page that opens this soon after a tap is the answer to it, and may speak.
+const TAP_LASTS_MS = 3000;
 
 const button = document.getElementById("speaker");
 const synthesis = window.speechSynthesis;
+const { saveUrl, csrf } = button.dataset;
+const isGuests = !saveUrl && !("forClass" in button.dataset);
+// "on", "off" or "never". While nobody has chosen, only the cards' own sounds are heard.
+let sound = (isGuests && localStorage.getItem("sound")) || button.dataset.choice;
+let isTapped = Date.now() - sessionStorage.getItem("tapped") < TAP_LASTS_MS;
 let turn = 0;
 
-const isOn = () => button?.getAttribute("aria-pressed") === "true";
-const family = (language) => language.toLowerCase().split(/[-_]/)[0].replace(NORWEGIAN, "no");
+const isMuted = () => sound === "off" || sound === "never";
+const mayBeHeard = () => isTapped && !document.hidden && !document.querySelector("#pause:not([hidden])");
+export const isOn = () => sound === "on" && mayBeHeard();
+const family = (language) => language.toLowerCase().split(/[-_]/)[0].replace(/^n[bn]$/, "no");
 
-function voiceFor(language) {
+export function voiceFor(language) {
   const wanted = family(language || document.documentElement.lang);
   return synthesis?.getVoices().find((each) => each.localService && family(each.lang) === wanted);
 }
 
-function speak(text, voice) {
+export function speak(text, voice) {
   return new Promise((resolve) => {
     const options = { voice, lang: voice.lang, onend: resolve, onerror: resolve };
     synthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), options));
@@ -25,30 +33,31 @@ function speak(text, voice) {
   });
 }
 
-function caption(text, lang) {
+function caption(text) {
   document.querySelector(".caption")?.remove();
   const shown = Object.assign(document.createElement("p"), { className: "caption", textContent: text, dir: "auto" });
-  if (lang) shown.lang = lang;
   document.body.append(shown);
   setTimeout(() => shown.remove(), CAPTION_MS);
 }
 
 async function sayPart(part, own) {
-  const { name = part, sound } = part.dataset ?? {};
-  const language = part.getAttribute?.("lang");
-  const voice = voiceFor(language);
-  if (!sound) return voice && isOn() && speak(name, voice);
-  if (!isAwake()) return;
-  const buffer = await decoded(sound);
+  const { name = part, sound: url } = part.dataset ?? {};
+  const voice = voiceFor(part.getAttribute?.("lang"));
+  if (!url) return voice && isOn() && speak(name, voice);
+  // With nothing but its loudspeaker to show, a silent card would be blank.
+  if (isMuted()) return part.children.length === 1 && caption(name);
+  wake();
+  const buffer = await decoded(url);
   if (own !== turn) return;
-  if (buffer) return play(buffer);
-  return voice ? speak(name, voice) : caption(name, language);
+  synthesis?.cancel();
+  if (buffer) return output().state === "running" && play(buffer);
+  return voice ? speak(name, voice) : caption(name);
 }
 
 // Each part is a text in the page's language, or a card's face. What was being said is cut short.
 export async function say(...parts) {
-  const wanted = parts.filter(Boolean);
-  if (!wanted.some((part) => isOn() || part.dataset?.sound)) return;
+  const wanted = parts.filter((part) => part && (isOn() || part.dataset?.sound));
+  if (!wanted.length || !mayBeHeard()) return;
   const own = hush();
   for (const part of wanted) if (own === turn) await sayPart(part, own);
 }
@@ -59,38 +68,44 @@ function hush() {
   return ++turn;
 }
 
-function sayPrompt() {
-  const prompts = [...document.querySelectorAll("[data-prompt]")];
-  say(...prompts.map((each) => each.querySelector(".face") ?? each.innerText));
+export const prompts = () =>
+  [...document.querySelectorAll("[data-prompt]")].map((each) => (each.id === "asked" ? each.querySelector(".face") : each.innerText));
+
+// A tap says again what is showing: a card, a choice, or the tiger's words.
+function sayTapped(target) {
+  const card = target.closest("button:not(.down), [role=img], .option");
+  const face = card?.querySelector(".face[data-name]");
+  if (card?.matches(".option")) say(card.innerText);
+  else if (card?.closest("#cards")) return; // A tap there is an answer.
+  else if (face || card?.matches("[role=img], [name=card][aria-disabled]")) say(face ?? card.getAttribute("aria-label"));
+  else if (!card && target.closest("[data-prompt], .tiger")) say(...prompts());
 }
 
-// After a game's answer: takes a screen reader to the ending, and says what is new.
-export function announce() {
-  const news = document.getElementById("news").dataset;
-  const { spoken, about } = news;
-  if (spoken === undefined) return;
-  delete news.spoken;
-  const ending = document.getElementById("ending");
-  const face = about && document.querySelector(`#${about} .face`);
-  if (!ending) return say(face, spoken);
-  ending.focus();
-  say(face, ...[...document.querySelectorAll("[data-prompt]:not(#asked)")].map((each) => each.innerText));
+function showButton() {
+  const hasSomething = sound || voiceFor() || document.querySelector("[data-sound]");
+  button.hidden = sound === "never" || !hasSomething || !document.querySelector("[data-prompt]");
+  button.setAttribute("aria-pressed", sound === "on");
 }
 
-// A tap on a card that is showing plays its sound again.
 document.addEventListener("click", ({ target }) => {
-  if (!document.querySelector("[data-sound]")) return;
-  wake();
-  const face = target.closest("button:not(.down)")?.querySelector("[data-sound]");
-  if (face) say(face);
+  isTapped = true;
+  sessionStorage.setItem("tapped", Date.now());
+  if (sound === "on" || document.querySelector("[data-sound]")) wake();
+  sayTapped(target);
 }, { capture: true });
 
-if (synthesis && button) {
-  synthesis.onvoiceschanged = () => (button.hidden = !voiceFor() || !document.querySelector("[data-prompt]"));
-  synthesis.onvoiceschanged();
-  button.addEventListener("click", () => {
-    button.setAttribute("aria-pressed", !isOn());
-    hush();
-    sayPrompt();
-  });
-}
+button.addEventListener("click", () => {
+  sound = sound === "on" ? "off" : "on";
+  if (isGuests) localStorage.setItem("sound", sound);
+  if (saveUrl) navigator.sendBeacon(saveUrl, new URLSearchParams({ sound, csrfmiddlewaretoken: csrf }));
+  showButton();
+  hush();
+  wake();
+  if (sound === "on") say(...prompts());
+});
+
+for (const name of ["visibilitychange", "pause"]) document.addEventListener(name, hush);
+window.addEventListener("pagehide", hush);
+if (synthesis) synthesis.onvoiceschanged = showButton;
+showButton();
+say(...prompts());

@@ -1,6 +1,7 @@
 """Match it over HTTP."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 import msgspec
@@ -10,6 +11,7 @@ from games.engine.game_rules import Refusal
 from games.matchit import example, rules
 from games.matchit.cards import CARDS
 from games.matchit.game_rules import MATCH_IT
+from games.matchit.pages import tutorial
 from games.matchit.settings import MatchItSettings
 from games.matchit.state import Action, State
 from games.models import Game, Move
@@ -382,9 +384,21 @@ def test_the_tutorial_waits_for_the_move_pointed_at_and_stores_nothing(client):
     assert "Tre og fire er ikke like mange" in words(tab.do("lay", "yellow-3"))
     assert marked(tab.do("draw")) == first
     tab.do("lay", "red-4 purple-4")
-    for seat, move in example.MOVES[2:]:
-        answer = tab.play(move) if seat == example.B else tab.pulse()
+    told = ""
+    for seat, move in tutorial.MOVES[2:]:
+        told += words(answer := tab.play(move) if seat == example.B else tab.pulse())
+    for lesson in ("Trekk fra bunken", "Si pass", "Roboten glemte å si"):
+        assert lesson in told
     assert "Spillet er ferdig" in words(answer)
     tab.status["version"] = 999
     assert tab.do("draw").status_code == 200
     assert (User.objects.count(), Game.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("deck", "hidden"), [("age-4", ["pass", "several", "call", "knock"]), ("full", [])]
+)
+def test_the_youngest_see_only_the_buttons_that_can_be_used(client, deal_as, deck, hidden):
+    deal_as(replace(example.OPENING, turn=example.B))
+    page = MatchItTab(client, f"deck={deck}").page
+    assert re.findall(r'name="(\w+)"\s+data-unusable', page.text) == hidden

@@ -3,14 +3,13 @@ import "../js/game/leaving.js";
 import "../js/game/pulse.js";
 import { onAnswer, sendTap, status } from "../js/game/requests.js";
 import { preload } from "../js/page/sounds.js";
-import { announce } from "../js/page/speech.js";
+import { announce, isCalm } from "../js/game/reactions.js";
 
 // The second half of a double tap must not answer a question that the child has not seen.
 const UNSEEN_MS = 500;
 const FLIGHT_MS = 550;
 
 const cards = document.getElementById("cards");
-const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 let isWaiting = false;
 let version = `${status.game} ${status.version}`;
 let changedAt = -Infinity;
@@ -29,11 +28,11 @@ async function tap(card) {
 }
 
 function nudge(card) {
-  if (!isCalm.matches) card.animate({ transform: ["none", "scale(1.12) rotate(-4deg)", "none"] }, 350);
+  if (!isCalm()) card.animate({ transform: ["none", "scale(1.12) rotate(-4deg)", "none"] }, 350);
 }
 
 function fly(copy, card) {
-  if (isCalm.matches) return;
+  if (isCalm()) return;
   const from = card.getBoundingClientRect();
   const to = document.querySelector(".walker").getBoundingClientRect();
   const flier = Object.assign(document.createElement("div"), { className: "open-card flier" });
@@ -47,7 +46,7 @@ function fly(copy, card) {
 }
 
 function deal() {
-  if (isCalm.matches) return;
+  if (isCalm()) return;
   [document.getElementById("asked"), ...cards.children].forEach((card, place) => {
     const timing = { duration: 220, delay: 120 + 40 * place, fill: "backwards" };
     card.animate({ transform: ["scaleX(0)", "none"] }, timing);

@@ -5,7 +5,7 @@ import { fitHands } from "./hands.js";
 import { travel } from "./travel.js";
 import "../js/game/pulse.js";
 import { isCutOff, onAnswer, sendTap, sinceAnswer, status } from "../js/game/requests.js";
-import { announce } from "../js/page/speech.js";
+import { announce } from "../js/game/reactions.js";
 
 const game = document.getElementById("game");
 const hand = document.getElementById("hand");

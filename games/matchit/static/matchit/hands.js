@@ -2,6 +2,7 @@
 
 const HEIGHT_TO_WIDTH = 1.4;
 const SMALLEST_TARGET_PX = 48;
+const MOST_ON_A_PAGE = document.documentElement.matches(".few-cards") ? 4 : Infinity;
 
 const hand = document.getElementById("hand");
 let page = 0;
@@ -35,7 +36,7 @@ function fitLargeHand() {
   const box = hand.querySelector(".cards");
   const cards = cardsIn(box);
   const arrows = hand.querySelectorAll("[data-page]");
-  const isTooSmall = (count) => count > 1 && bestFit(box, count).width < SMALLEST_TARGET_PX;
+  const isTooSmall = (count) => count > MOST_ON_A_PAGE || (count > 1 && bestFit(box, count).width < SMALLEST_TARGET_PX);
   box.style.padding = "";
   arrows.forEach((arrow) => (arrow.hidden = true));
   if (isTooSmall(cards.length)) arrows.forEach((arrow) => (arrow.hidden = false));

@@ -1,4 +1,5 @@
 // Sends cards across the table: from a hand to the discards, and from the pile to a hand.
+import { isCalm } from "../js/game/reactions.js";
 
 const TRAVEL_MS = 450;
 const STAGGER_MS = 180;
@@ -19,7 +20,7 @@ function arrive(card, from, order) {
 
 // `moves` is the server's list of "laid:SEAT:COUNT" and "drew:SEAT:COUNT".
 export function travel(moves, tappedAt) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (isCalm()) return;
   for (const [name, seat, count] of moves) {
     const hand = document.querySelector(`#hand[data-seat="${seat}"]`);
     const place = document.querySelector(`.seat[data-seat="${seat}"]`);

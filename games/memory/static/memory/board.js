@@ -4,7 +4,7 @@ import "../js/game/leaving.js";
 import "../js/game/pulse.js";
 import { isCutOff, onAnswer, sendTap, sinceAnswer, status } from "../js/game/requests.js";
 import { preload } from "../js/page/sounds.js";
-import { announce } from "../js/page/speech.js";
+import { announce } from "../js/game/reactions.js";
 
 const TURNING_MS = 350;
 const MOMENT_MS = 300;

@@ -1,0 +1,107 @@
+"""The recording run, which shows one card at a time, and the page that tests a tablet's sound."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from cards import languages, uploads
+from cards.faces import Face, FaceKind
+from cards.models import CardSet
+from cards.recording import places
+from cards.recording.places import Place
+from files import media
+from files.archives import MB
+from files.errors import FileError
+from players.access import current_teacher
+from players.models import SchoolClass
+from players.signin.sessions import always_open
+
+
+@dataclass(frozen=True)
+class Word:
+    word: str
+    faces: list[Face]
+    sound: str
+
+    @property
+    def name(self) -> str:
+        face = self.faces[0]
+        return face.value if face.kind == FaceKind.TEXT else face.name
+
+
+def record(request: HttpRequest, pk: int) -> HttpResponse:
+    """Show the run, or store one word's sound. The address says for whom, and in what language."""
+    teacher, wanted = current_teacher(request), request.GET.get("for", "")
+    card_set = get_object_or_404(CardSet.objects.listed_for(teacher), pk=pk)
+    kind, _dash, number = wanted.partition("-")
+    classes = SchoolClass.objects.visible_to(teacher).in_use()
+    is_class = kind == "class" and number.isdecimal() and len(number) < 18
+    offered = places.open_to(
+        teacher, card_set, classes.filter(pk=number).first() if is_class else None
+    )
+    place = next((each for each in offered if wanted in ("", each.key)), None)
+    if place is None:
+        raise Http404 if wanted else PermissionDenied
+    language = request.GET.get("language") or _usual_language(place)
+    if not languages.is_code(language):
+        raise Http404
+    words = _words(place, language)
+    if request.method == "POST":
+        return _store(request, place, language, words)
+    context = {
+        "cards": card_set,
+        "places": offered,
+        "place": place,
+        "language": language,
+        "languages": languages.choices(language)[1:],
+        "is_page_language": language in dict(settings.LANGUAGES),
+        "words": words,
+        "url": reverse("cardset:record", args=[pk], query={"for": place.key, "language": language}),
+    }
+    return render(request, "recording/run.html", context)
+
+
+def _usual_language(place: Place) -> str:
+    if place.school_class:
+        return place.school_class.heard_in or place.school_class.language
+    return get_language() or settings.LANGUAGE_CODE
+
+
+def _words(place: Place, language: str) -> list[Word]:
+    shown_in = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+    faces: dict[str, dict[str, Face]] = {}
+    for pair in place.card_set.items_in(shown_in).values():
+        for face in pair.all_faces:
+            faces.setdefault(face.word, {})[face.on_paper.svg] = face.on_paper
+    sounds = place.sounds(language)
+    return [Word(word, [*own.values()][:2], sounds.get(word, "")) for word, own in faces.items()]
+
+
+def _store(request: HttpRequest, place: Place, language: str, words: list[Word]) -> JsonResponse:
+    word, file, sound = request.POST.get("word", ""), request.FILES.get("sound"), ""
+    if word not in [each.word for each in words]:
+        return JsonResponse({"error": _("The page is out of date. Open it again.")}, status=400)
+    if "remove" not in request.POST:
+        try:
+            spoken = media.prepare_voice(file.read(media.MOST_SOUND_MB * MB + 1) if file else b"")
+        except FileError as error:
+            return JsonResponse({"error": str(error)}, status=400)
+        uploads.store([spoken])
+        sound = spoken.name
+    place.keep(language, word, sound)
+    return JsonResponse({"url": sound and reverse("upload", args=[sound])})
+
+
+@always_open
+def sound_check(request: HttpRequest) -> HttpResponse:
+    """Let anyone at a tablet hear it, and see which of the usual languages it has a voice for."""
+    codes = [code for code in languages.USUAL if code != "nn"]
+    return render(
+        request, "recording/check.html", {"languages": [(x, languages.name(x)) for x in codes]}
+    )

@@ -1,0 +1,59 @@
+"""How a game's ending looks. Each finished game brings the next one in a long round of them."""
+
+from typing import NamedTuple
+
+from games.engine.loaded_game import AnyGame
+from records.models import Result
+
+# Drawings in `img/book/things.svg`: who comes to visit, what fills the air, and how that moves.
+VISITS = [
+    ("duck", "balloon", "rising"),
+    ("turtle", "bubble", "rising"),
+    ("penguin", "snowflake", "falling"),
+    ("bird", "butterfly", "crossing"),
+    ("owl", "star", "falling"),
+    ("octopus", "fish", "crossing"),
+    ("sheep", "flower", "falling"),
+    ("fox", "rocket", "rising"),
+    ("crab", "starfish", "falling"),
+    ("whale", "jellyfish", "rising"),
+    ("reindeer", "bird", "crossing"),
+]
+HATS = ["party-hat", "crown", "woolly-hat", "wreath"]
+COLOURS = ["#bfe6f7", "#ffd9df", "#d5f0c4", "#ffe9a8", "#e3d4f7"]
+
+
+class Finale(NamedTuple):
+    is_party: bool  # It is not, if anyone at this device has lost.
+    friend: str
+    shower: str
+    motion: str
+    hat: str
+    colour: str
+
+    @classmethod
+    def number(cls, number: int, is_party: bool = True) -> "Finale":
+        visit = VISITS[number % len(VISITS)]
+        return cls(is_party, *visit, HATS[number % len(HATS)], COLOURS[number % len(COLOURS)])
+
+    @property
+    def event(self) -> str:
+        return "ending" if self.is_party else "comfort"
+
+
+def losers_here(loaded: AnyGame) -> list[int]:
+    places = loaded.rules.places(loaded.state)
+    return [seat for seat in loaded.here if places and places[seat] > 1]
+
+
+def all_here_lost(loaded: AnyGame) -> bool:
+    return 0 < len(losers_here(loaded)) == len(loaded.here)
+
+
+def finale_of(loaded: AnyGame, has_teams: bool = False) -> Finale | None:
+    """Return the ending that the game shows, if any. When a class plays in teams, all celebrate."""
+    if not loaded.has_ending:
+        return None
+    player_id = loaded.viewer_id if loaded.game.is_live else loaded.game.host_id
+    earlier = max(0, Result.objects.filter(player=player_id).count() - 1) if player_id else 0
+    return Finale.number(earlier, has_teams or not losers_here(loaded))

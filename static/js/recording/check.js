@@ -1,0 +1,21 @@
+// Shows which languages this device has a voice for.
+import { playEffect } from "../page/effects.js";
+import { wake } from "../page/sounds.js";
+import { speak, voiceFor } from "../page/speech.js";
+
+function showVoices() {
+  for (const row of document.querySelectorAll("[data-language]")) {
+    const voice = voiceFor(row.dataset.language);
+    const button = row.querySelector("button");
+    button.hidden = !voice;
+    button.nextElementSibling.hidden = Boolean(voice);
+    button.onclick = () => speak("1, 2, 3", voice); // Every voice can count in its own language.
+  }
+}
+
+document.getElementById("tune").addEventListener("click", () => {
+  wake();
+  playEffect("ending");
+});
+window.speechSynthesis?.addEventListener("voiceschanged", showVoices);
+showVoices();

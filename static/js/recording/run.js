@@ -1,0 +1,126 @@
+// The recording run: one card at a time. Hold to speak, hear it, and the next card comes.
+import { decoded, play, stop, wake } from "../page/sounds.js";
+import { LONGEST_MS, asWav, isPossible, record, turnOn } from "./microphone.js";
+
+// People let go a little before they have finished the word.
+const AFTER_RELEASE_MS = 150;
+
+const [run, shown, begin, hold, told, remove, files] = ["run", "shown", "begin", "hold", "told", "remove", "files"].map(
+  (id) => document.getElementById(id),
+);
+const words = [...document.querySelectorAll("#words button")];
+let current, finish, timer;
+let takes = 0;
+
+function show(word) {
+  if (!word) return;
+  current = word;
+  words.forEach((each) => each.setAttribute("aria-current", each === word));
+  shown.replaceChildren(...[...word.querySelectorAll(".face")].map((face) => face.cloneNode(true)));
+  shown.setAttribute("aria-label", word.dataset.name);
+  remove.hidden = !word.dataset.heard;
+  told.textContent = `${word.dataset.name} (${words.indexOf(word) + 1}/${words.length})`;
+}
+
+async function hear(word) {
+  stop();
+  const sound = word.dataset.heard && (await decoded(word.dataset.heard));
+  if (sound && !finish && !document.hidden) await play(sound);
+}
+
+async function save(word, sound) {
+  const body = new FormData();
+  body.append("csrfmiddlewaretoken", run.dataset.csrf);
+  body.append("word", word.value);
+  body.append(...(sound ? ["sound", await asWav(sound)] : ["remove", "yes"]));
+  const answer = await fetch(run.dataset.url, { method: "POST", body }).then((each) => each.json()).catch(() => null);
+  if (answer?.url === undefined) {
+    told.textContent = `${word.dataset.name}: ${answer?.error ?? run.dataset.failed}`;
+    return false;
+  }
+  if (answer.url) word.dataset.heard = answer.url;
+  else delete word.dataset.heard;
+  remove.hidden = !current.dataset.heard;
+  return true;
+}
+
+function press() {
+  if (finish || hold.hidden) return;
+  stop();
+  takes++;
+  finish = record();
+  hold.setAttribute("aria-pressed", true);
+  timer = setTimeout(release, LONGEST_MS);
+}
+
+async function release() {
+  if (hold.getAttribute("aria-pressed") !== "true") return;
+  const [word, take] = [current, takes];
+  clearTimeout(timer);
+  hold.setAttribute("aria-pressed", false);
+  await new Promise((resolve) => setTimeout(resolve, AFTER_RELEASE_MS));
+  const spoken = finish();
+  finish = undefined;
+  if (!(await save(word, await spoken))) return;
+  await hear(word);
+  if (take !== takes || current !== word) return; // The teacher has gone on, or is trying again.
+  const later = [...words.slice(words.indexOf(word) + 1), ...words.filter((each) => !each.dataset.heard)];
+  if (later.length) show(later[0]);
+  else told.textContent = run.dataset.finished;
+}
+
+begin.addEventListener("click", async () => {
+  try {
+    await turnOn();
+  } catch {
+    return (told.textContent = run.dataset.refused);
+  }
+  [begin.hidden, hold.hidden] = [true, false];
+  hold.focus();
+});
+
+hold.addEventListener("pointerdown", (event) => {
+  hold.setPointerCapture(event.pointerId);
+  press();
+});
+hold.addEventListener("lostpointercapture", release);
+hold.addEventListener("contextmenu", (event) => event.preventDefault());
+// Enter, a switch or a screen reader cannot hold, so there one press starts and the next stops.
+hold.addEventListener("click", ({ detail }) => detail === 0 && (finish ? release() : press()));
+for (const [name, act] of [["keydown", press], ["keyup", release]]) {
+  document.addEventListener(name, (event) => {
+    if (event.key !== " " || hold.hidden || event.target.closest("form, input")) return;
+    event.preventDefault();
+    if (!event.repeat) act();
+  });
+}
+window.addEventListener("blur", release);
+
+document.addEventListener("click", ({ target }) => {
+  wake();
+  const word = target.closest("#words button") ?? words[words.indexOf(current) + Number(target.dataset.step)];
+  if (!word || finish) return;
+  show(word);
+  hear(word);
+  run.scrollIntoView({ block: "nearest" });
+});
+remove.addEventListener("click", () => save(current));
+
+files.addEventListener("change", async () => {
+  const [chosen, unmatched] = [[...files.files], []];
+  files.value = "";
+  for (const file of chosen) {
+    const name = file.name.replace(/\.\w+$/, "").normalize().toLowerCase();
+    const named = words.find((each) => [each.value, each.dataset.name.toLowerCase()].includes(name));
+    const word = named ?? (chosen.length === 1 && current);
+    if (!word) unmatched.push(file.name);
+    else if (await save(word, file)) show(word);
+    else return;
+  }
+  if (unmatched.length) told.textContent = `${run.dataset.unmatched} ${unmatched.join(", ")}`;
+  else hear(current);
+});
+
+document.getElementById("no-microphone").hidden = isPossible;
+begin.hidden = document.getElementById("how").hidden = !isPossible;
+show(words.find((each) => !each.dataset.heard) ?? words[0]);

@@ -1,0 +1,113 @@
+"""Recording with the browser's fake microphone, and what a pupil's page lets be heard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from cards.models import CardSet, Recording
+from players.models import SchoolClass
+from tests.browser import checks
+from tests.browser.steps import begin, set_hidden, sign_in, sweep, tap
+from tests.factories import ResultFactory, make_card_set
+from tests.media import spoken
+
+# Notes all that is heard. Nothing ends by itself, so whatever is not stopped is still sounding.
+EARS = """
+    Object.assign(window, { heard: [], sounding: new Set(), mostAtOnce: 0 });
+    const begin = (what, name) => {
+        heard.push(name);
+        mostAtOnce = Math.max(mostAtOnce, sounding.add(what).size);
+    };
+    speechSynthesis.getVoices = () => [{ lang: "nb-NO", localService: true }];
+    speechSynthesis.speak = (said) => begin("voice", said.text);
+    speechSynthesis.cancel = () => sounding.delete("voice");
+    window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+    AudioBufferSourceNode.prototype.start = function () { begin(this, "recording"); };
+    AudioBufferSourceNode.prototype.stop = function () { sounding.delete(this); };
+    OscillatorNode.prototype.start = () => heard.push("effect");
+    OscillatorNode.prototype.stop = () => {};
+"""
+
+
+@pytest.fixture
+def tablet(site, open_device, ada):
+    SchoolClass.objects.update(sound="on")
+    tablet = open_device(site)
+    tablet.add_init_script(EARS)
+    tablet.goto(ada.sign_in_path)
+    return tablet
+
+
+def hears(page, what):
+    page.wait_for_function("(what) => heard.includes(what)", arg=what)
+
+
+def test_a_teacher_records_and_a_pupil_hears_it_and_never_two_voices(page, tablet, teacher, ada):
+    make_card_set(pairs=2)
+    sign_in(page, teacher.username)
+    page.goto(f"/teacher/classes/{ada.school_class_id}/sound/")
+    checks.check(page)
+    page.get_by_role("link", name="Les inn : Dyr").click()
+    tap(page, "Slå på mikrofonen")
+    expect(page.get_by_role("button", name="Hold og snakk")).to_be_focused()
+    page.keyboard.down("Space")
+    page.wait_for_timeout(1300)  # The fake microphone beeps once a second.
+    page.keyboard.up("Space")
+    expect(page.locator("#told")).to_contain_text("(2/2)")
+    checks.check(page)
+    voiced = Recording.objects.get().word
+
+    board, _pairs = begin(tablet, "cards=dyr&grid=2x2")
+    names = {board.flip(card) for card in (1, 2, 3)}
+    hears(tablet, "recording")
+    assert voiced in names
+    assert voiced not in tablet.evaluate("heard")
+    assert tablet.evaluate("mostAtOnce") == 1
+
+
+def test_without_a_microphone_the_page_says_why_and_takes_files(page, teacher, school_class):
+    page.add_init_script("Object.defineProperty(navigator, 'mediaDevices', {})")
+    sign_in(page, teacher.username)
+    page.goto(f"/teacher/sets/{CardSet.objects.get(slug='letters').pk}/record/")
+    expect(page.get_by_text("begynner med https")).to_be_visible()
+    files = [{"name": x, "mimeType": "audio/wav", "buffer": spoken()} for x in ("Ø.wav", "ku.wav")]
+    page.set_input_files("#files", files)
+    expect(page.locator("#told")).to_contain_text("ku.wav")
+    assert Recording.objects.get().word == "ø"
+
+
+def test_nothing_sounds_before_a_tap_or_in_a_hidden_tab(tablet):
+    tablet.goto("/memory/?grid=2x2", wait_until="load")
+    assert tablet.evaluate("heard") == []
+    board, pairs = begin(tablet, "grid=2x2")
+    hears(tablet, "effect")
+    set_hidden(tablet, True)
+    assert tablet.evaluate("heard.splice(0) && sounding.size") == 0
+    board.flip(pairs[0][1])
+    assert tablet.evaluate("heard") == []
+
+
+def test_the_childs_choice_follows_to_the_next_page(tablet):
+    speaker = tablet.get_by_role("button", name="Les høyt")
+    with tablet.expect_response("/sound/"):
+        speaker.click()
+    begin(tablet)
+    expect(speaker).to_have_attribute("aria-pressed", "false")
+    assert tablet.evaluate("heard") == []
+
+
+def test_the_ending_leads_to_the_book_where_the_child_places_a_thing(tablet, ada):
+    sweep(*begin(tablet, "grid=2x2"))
+    hears(tablet, "effect")
+    checks.check(tablet)
+    tablet.get_by_role("link", name="Bildeboka mi").click()
+    checks.check(tablet)
+    tablet.get_by_role("link", name="fyrtårn").click()
+    hears(tablet, "Fyrtårn. Trykk der du vil ha den!")
+    checks.check(tablet)
+    tap(tablet, "Rad 3, plass 1")
+    expect(tablet.get_by_role("link", name="fyrtårn, rad 3, plass 1")).to_be_visible()
+    ResultFactory(player=ada, seconds=100)
+    for width, height in [(1024, 600), (768, 950), (360, 640)]:
+        tablet.set_viewport_size({"width": width, "height": height})
+        tablet.reload()
+        assert checks.misfits(tablet) == []
