@@ -52,12 +52,11 @@ def redirect_whole_page(get_response: View) -> View:
     return middleware
 
 
-class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
-    @staticmethod
-    def serve(static_file: Any, request: HttpRequest) -> Any:
+class StaticFiles(WhiteNoiseMiddleware):
+    def __call__(self, request: HttpRequest) -> Any:
         """Leave out the headers for asking again, where a file's name changes with its content."""
-        response = WhiteNoiseMiddleware.serve(static_file, request)
-        if "immutable" in response.get("Cache-Control", ""):
+        response = super().__call__(request)  # type: ignore[no-untyped-call]
+        if response.get("Cache-Control", "").endswith("public, immutable"):
             del response["ETag"], response["Last-Modified"]
             response["Cache-Control"] = "max-age=31536000, immutable"
         return response
