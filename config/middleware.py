@@ -53,7 +53,7 @@ def redirect_whole_page(get_response: View) -> View:
 
 
 class StaticFiles(WhiteNoiseMiddleware):
-    def __call__(self, request: HttpRequest) -> Any:
+    def __call__(self, request: HttpRequest) -> Any:  # type: ignore[override]
         """Leave out the headers for asking again, where a file's name changes with its content."""
         response = super().__call__(request)  # type: ignore[no-untyped-call]
         if response.get("Cache-Control", "").endswith("public, immutable"):

@@ -62,7 +62,7 @@ def test_a_long_list_is_added_a_part_at_a_time(editor):
 
 
 WORDS = (
-    "WWW;mamma;Æ;illili;čáhci;ŊŦĐ;żółw;жмжм;ЖШЮ;посудомийка;שלום!;אנציקלופדיה;صص;مستشفى;ب;ككك;"
+    "WWW;mamma;Æ;illili;čáhci;ŊŦĐ;żółw;жмжм;ЖШЮ;посудомийка;שלום!;אנציקלופדיה;صص;مستشفى;ب;ككك;شمس;طحخ;ثعلب;"
     "أين تسكن؟;پاکستان;የቐንየለይ;🇺🇦🇳🇴;100 + 200;Hvor mange hjul har en helt vanlig sykkel?"
 )
 
