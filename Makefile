@@ -15,7 +15,7 @@ TEMPLATES := templates $(wildcard games/*/templates)
 STYLES := $(wildcard static/css/*.css games/*/static/*/*.css)
 FORMAT_STYLE := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines --space-around-combinator
 
-.PHONY: run demo quick test test-postgres test-engines lint format bench bench-postgres messages browser
+.PHONY: run demo quick test test-postgres test-engines test-newest wheels lint format bench bench-postgres messages browser
 
 run: .venv/installed
 	@$(SERVE)
@@ -38,6 +38,16 @@ test-postgres: browser
 # Needs WebKitWebDriver, Xvfb, Firefox and geckodriver.
 test-engines: .venv/installed-dev
 	$(BIN)/pytest tests/engines $(ARGS)
+
+# On the newest Python that uv can find or fetch, or on NEWEST=/path/to/python.
+NEWEST ?= 3.15
+test-newest: browser
+	$(BIN)/uv venv --quiet --clear --seed --system-certs --python $(NEWEST) build/newest
+	$(BIN)/uv pip install --quiet --system-certs --python build/newest --constraint constraints.txt --editable '.[dev]'
+	build/newest/bin/pytest --dist worksteal --numprocesses 3 $(ARGS)
+
+wheels: .venv/installed-dev
+	$(BIN)/python -m tests.wheels
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import os
+import time
 from importlib import import_module
 from typing import IO, Any
 
@@ -11,7 +12,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
-from config.server import bodies
+from config.server import bodies, timings
 from config.server.bodies import Answer
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -35,7 +36,10 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if settings.BASE_URL.startswith("https:"):
         scope["scheme"] = "https"  # A proxy in front of us ends the TLS connection.
     opens_stream = (scope["method"], scope["path"]) == ("GET", STREAM_PATH)
+    began = time.monotonic()
     answer = await _answer({**scope, "opens_stream": opens_stream}, receive)
+    if scope["path"].endswith("/move/"):
+        timings.latest_seconds.append(time.monotonic() - began)
     if opens_stream and (listener := _stream.listener_in(answer.headers)):
         await _stream.serve(hub, listener, receive, send)
     else:

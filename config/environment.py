@@ -5,6 +5,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -118,9 +119,26 @@ def time_zone(value: str) -> str:
         ) from None
 
 
+def _require_postgres_client() -> None:
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's client library, libpq. Install it, and put it on PATH."
+        ) from None
+
+
+def daily_backups() -> int:
+    value = os.environ.get("VRI_DAILY_BACKUPS", "").strip() or "7"
+    if value.isascii() and value.isdigit() and int(value) <= 90:
+        return int(value)
+    raise ImproperlyConfigured(f"VRI_DAILY_BACKUPS must be a number from 0 to 90: {value!r}")
+
+
 def database(url: str, data_dir: Path) -> dict[str, Any]:
     kept_connections = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     if url.startswith(("postgres://", "postgresql://")):
+        _require_postgres_client()
         config = environ.Env.db_url_config(url)
         # Without these, a database that falls silent is waited for as long as TCP likes.
         patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}

@@ -29,6 +29,7 @@ BASE_URL = environment.base_url(env.str("VRI_BASE_URL", ""))
 DEBUG = env.bool("VRI_DEBUG", False)
 RETENTION_DAYS = environment.days("VRI_RETENTION_DAYS")
 AUDIT_DAYS = environment.days("VRI_AUDIT_DAYS")
+DAILY_BACKUPS = environment.daily_backups()
 FEIDE = environment.feide()
 SECRET_KEY = environment.secret_key(os.environ.get("VRI_SECRET_KEY", ""), DATA_DIR)
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}

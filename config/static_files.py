@@ -9,11 +9,15 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.core.files.base import ContentFile
 from django.core.management import call_command
-from rcssmin import cssmin
-from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-MINIFIERS = {".css": cssmin, ".js": jsmin}
+try:
+    from rcssmin import cssmin
+    from rjsmin import jsmin
+
+    MINIFIERS = {".css": cssmin, ".js": jsmin}
+except ImportError:  # They have wheels only for Linux. Elsewhere the files are a little larger.
+    MINIFIERS = {}
 
 
 class UsedFiles(StaticFilesConfig):

@@ -19,7 +19,7 @@ Image.MAX_IMAGE_PIXELS = None  # Our own limit is checked before anything is dec
 def for_card(data: bytes, keep_clean: bool) -> bytes:
     formats = FORMATS
     if data[4:8] == b"ftyp":  # Only then, since the decoder takes much memory.
-        import_module("pi_heif").register_heif_opener()
+        import_module("pillow_heif").register_heif_opener()
         formats = [*FORMATS, "HEIF"]
     try:
         with Image.open(io.BytesIO(data), formats=formats) as image:

@@ -25,6 +25,10 @@ REASONS = {
         "or set the recorder's quality to Compressed."
     ),
     "too_demanding": _("The file takes too much time or memory to read."),
+    "no_workbooks": _(
+        "This server cannot read workbooks until python-calamine is installed. "
+        "Save the file as CSV, or copy the text and paste it."
+    ),
     "locked": _("The file is locked with a password. Save a copy without one, and try that."),
     "damaged": _("The file is damaged and cannot be read. Open it, save it again, and try that."),
     "not_a_table": _(

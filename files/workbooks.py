@@ -19,7 +19,10 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read(data: bytes, most_rows: int = MOST_ROWS, shown_in: str = "") -> list[Sheet]:
-    import python_calamine as calamine  # noqa: PLC0415 (only the child process needs it)
+    try:
+        import python_calamine as calamine  # noqa: PLC0415 (only the child process needs it)
+    except ImportError:
+        raise FileError("no_workbooks") from None
 
     _check_kind(data)
     try:

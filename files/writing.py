@@ -38,7 +38,8 @@ def as_xlsx(rows: Rows) -> bytes:
     import xlsxwriter  # noqa: PLC0415 (only the child process needs it)
 
     file, width = io.BytesIO(), 0
-    options = {"constant_memory": True, "default_date_format": "dd.mm.yyyy hh:mm"}
+    # In memory, or the pupils' names would pass through temporary files.
+    options = {"in_memory": True, "default_date_format": "dd.mm.yyyy hh:mm"}
     with xlsxwriter.Workbook(file, options) as book:
         sheet = book.add_worksheet()
         sheet.set_row(0, None, book.add_format({"bold": True}))

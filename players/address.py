@@ -9,6 +9,7 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.crypto import salted_hmac
 
 # `serve` tells its workers by this variable that it listens on every network.
 ON_EVERY_NETWORK = "VRI_SERVING_EVERY_NETWORK"
@@ -43,6 +44,19 @@ def for_tablets(request: HttpRequest) -> str:
         _host, port = split_domain_port(request.get_host())
         return f"{request.scheme}://{hosts[0]}:{port}".rstrip(":")
     return address
+
+
+def local_name() -> str:
+    """Return the server's name on the local network. Two laptops at one school get one each."""
+    return f"vriogvend-{salted_hmac('players.address', 'name').hexdigest()[:4]}.local"
+
+
+def by_name(request: HttpRequest) -> str:
+    """Return the address with the announced name in it, or "" if no name is announced."""
+    if settings.BASE_URL or not os.environ.get(ON_EVERY_NETWORK):
+        return ""
+    _host, port = split_domain_port(request.get_host())
+    return f"{request.scheme}://{local_name()}:{port}".rstrip(":")
 
 
 def is_local(address: str) -> bool:

@@ -4,6 +4,8 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from config.server import system
+
 PATIENCE_SECONDS = 30.0
 
 
@@ -17,6 +19,8 @@ class ImpatientProtocol(HttpToolsProtocol):
         transport.set_write_buffer_limits(0)  # So that we hear of anything that is left unsent.
         self._timers = {}
         self._wait_for("headers", self.timeout_keep_alive)
+        if len(self.connections) > system.MOST_CONNECTIONS:
+            transport.abort()  # A page tries again by itself.
 
     def on_message_begin(self) -> None:
         super().on_message_begin()

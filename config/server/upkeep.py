@@ -1,4 +1,4 @@
-"""Deletes what has expired, so that nobody has to set up a scheduled job."""
+"""Deletes what has expired and takes the daily backup, so that nobody need schedule a job."""
 
 import logging
 import threading
@@ -9,7 +9,8 @@ from django.db import DatabaseError, connection
 from django.urls import reverse
 
 from cards import uploads
-from config.backups import archives
+from config.backups import archives, daily
+from config.sqlite import checkpoints
 from games.models import Game
 from games.web.uploads import uploads_in_use
 from players import batches, deleting, guests, retention, trusted_time
@@ -19,6 +20,8 @@ from players.signin import guesses
 from school.models import Assignment
 
 INTERVAL_SECONDS = 60 * 60
+# After the class has signed in, and before a laptop is shut at the end of the lesson.
+BACKUP_AFTER_SECONDS = 15 * 60
 
 logger = logging.getLogger(__name__)
 
@@ -47,10 +50,7 @@ def delete_expired() -> None:
     archives.delete_expired(now)
     uploads.delete_all_but(uploads_in_use(), now)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        with connection.cursor() as cursor:  # Deleted rows linger in the write-ahead log.
-            cursor.execute("PRAGMA busy_timeout = 100")  # Moves wait while it waits for a backup.
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        connection.close()
+        checkpoints.empty_log(connection.settings_dict["NAME"])
 
 
 def start() -> None:
@@ -64,4 +64,6 @@ def _repeat() -> None:
         except (DatabaseError, OSError):
             logger.exception("Expired data could not be deleted; the next try is in an hour")
         connection.close()
-        time.sleep(INTERVAL_SECONDS)
+        time.sleep(BACKUP_AFTER_SECONDS)
+        daily.take_if_due()
+        time.sleep(INTERVAL_SECONDS - BACKUP_AFTER_SECONDS)

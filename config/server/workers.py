@@ -13,6 +13,7 @@ from importlib import import_module
 
 import uvicorn
 
+from config.server import system
 from config.server.stalls import ImpatientProtocol
 from files.child import command_for
 
@@ -28,6 +29,7 @@ class Worker(uvicorn.Server):
             uvicorn.Config(
                 self.asgi.application,
                 lifespan="off",
+                loop=system.LOOP,
                 http=ImpatientProtocol,
                 ws="none",
                 log_config=None,
@@ -42,6 +44,7 @@ class Worker(uvicorn.Server):
         self._processes: set[subprocess.Popen[bytes]] = set()
 
     def work(self, listener: socket.socket) -> None:
+        system.allow_many_open_files()
         _tune_interpreter()
         for _ in range(self._others):
             self._keepers.append(

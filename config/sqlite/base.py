@@ -12,6 +12,8 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from config.sqlite import checkpoints
+
 PATIENCE_SECONDS = 20
 
 
@@ -24,7 +26,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
         link = super().get_new_connection(conn_params)
         link.execute("PRAGMA busy_timeout = 0")
         link.execute("PRAGMA cache_size = -1000")  # kB for each thread. Less slows the reports.
+        if checkpoints.ARE_NEEDED:
+            link.execute("PRAGMA wal_autocheckpoint = 0")
         return link
+
+    def _commit(self) -> None:
+        super()._commit()  # type: ignore[misc]
+        if self.connection and not self.is_in_memory_db():
+            checkpoints.make_if_due(self.connection, self.settings_dict["NAME"])
 
     def _when_unlocked(self, execute: Callable[..., object], *arguments: object) -> object:
         began = time.monotonic()

@@ -62,14 +62,36 @@ def read(answer: list[object], listed: Collection[str]) -> tuple[Role, list[Clas
     if affiliation is None:
         raise RefusedError("no_role")
     return ROLES[affiliation], [
-        ClassGroup(group.id, group.name, admitted[group.parent].name, rank, group.parent)
+        ClassGroup(group.id, group.name, school.name, rank, school.id)
         for rank, go_type in enumerate(GO_TYPES)
         for group in groups
         if (group.type, group.go_type) == ("fc:gogroup", go_type)
-        and group.parent in admitted
         and group.has(affiliation)
         and group.id.isprintable()
+        and (school := _school_of(group, admitted, listed))
     ]
+
+
+def _school_of(
+    group: _Group, admitted: dict[str, _Group], listed: Collection[str]
+) -> _Group | None:
+    """Return the listed school that a class belongs to.
+
+    Its parent may be a school, one that the person is not a member of, the school owner, or
+    missing. Its id holds the owner's realm, and the number of the school or the owner.
+    """
+    _fc, _type, realm, _go_type, number, *_rest = [*group.id.split(":"), *[""] * 4]
+    owner, parent = f"fc:org:{realm}", group.parent or ""
+    for key in (parent, f"{owner}:unit:{number}"):
+        if key in admitted and admitted[key].parent:
+            return admitted[key]
+    if ":unit:" in parent:
+        is_listed = parent.isprintable() and (
+            parent in listed or parent.split(":unit:")[0] in listed
+        )
+        return _Group(parent, "fc:org", display_name=parent.split(":")[-1]) if is_listed else None
+    schools = [org for org in admitted.values() if org.parent == (parent or owner)]
+    return schools[0] if schools else admitted.get(parent or owner)
 
 
 def schools_in(answer: list[object], listed: Collection[str]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """All that is said to Feide. It happens outside any transaction, and in threads of its own."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from players.feide.refusals import RefusedError
 
 TIMEOUT_SECONDS = 5
 CLOCK_SKEW_SECONDS = 60
+ASKED_AFRESH_AT = "feide_asked_afresh_at"
+ROUNDING_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -30,12 +33,15 @@ class Identity:
     memberships: list[object]
     has_second_factor: bool
     sign_out_url: str
+    is_left_over: bool = False  # From whoever was at the device before.
 
 
 def ask(request: HttpRequest, second_factor: bool, afresh: bool) -> HttpResponse:
     """Send the browser to Feide, with a state, a nonce and a challenge that the session keeps."""
     options = {"acr_values": settings.FEIDE["acr"]} if second_factor else {}
-    options |= {"prompt": "login"} if afresh else {}
+    # With `max_age`, the token must say when the password was given.
+    options |= {"prompt": "login", "max_age": "0"} if afresh else {}
+    request.session[ASKED_AFRESH_AT] = time.time() if afresh else None
     with _talking() as client:
         back = _address(request, "feide:callback")
         response: HttpResponse = client.authorize_redirect(request, back, **options)
@@ -69,7 +75,18 @@ def identify(request: HttpRequest) -> Identity:
         memberships=memberships,
         has_second_factor=claims.get("acr") == feide["acr"],
         sign_out_url=f"{end}{'&' if '?' in end else '?'}{leaving}" if end else "",
+        is_left_over=_is_older_than_the_question(claims, request.session.get(ASKED_AFRESH_AT)),
     )
+
+
+def _is_older_than_the_question(claims: Any, asked_at: float | None) -> bool:
+    """Return whether Feide has answered a call for a new sign-in with an earlier one.
+
+    It may do so for a minute. Two spans of time are compared, so the clocks need not agree.
+    """
+    if asked_at is None or not isinstance(signed_in_at := claims.get("auth_time"), int | float):
+        return False
+    return bool(claims["iat"] - signed_in_at > time.time() - asked_at + ROUNDING_SECONDS)
 
 
 @contextmanager

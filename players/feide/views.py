@@ -69,6 +69,8 @@ def callback(request: HttpRequest) -> HttpResponse:
 
 
 def _enter(request: HttpRequest, identity: provider.Identity) -> HttpResponse:
+    if identity.is_left_over:
+        raise RefusedError("left_over")
     listed = settings.FEIDE["schools"]
     try:
         role, own_groups = groups.read(identity.memberships, listed)

@@ -124,12 +124,13 @@ def _print(
 
     The page posts when it is printed. A first look counts too, as it may end in a screenshot.
     """
-    here = address.for_tablets(request)
+    named = address.by_name(request)
+    here = named if named and "named" in request.GET else address.for_tablets(request)
     if request.method == "POST":
         printed.update(printed_address=here)
         return HttpResponse(status=204)
     printed.filter(printed_address="").update(printed_address=here)
-    context |= {"address": here, "is_local": address.is_local(here)}
+    context |= {"address": here, "is_local": address.is_local(here), "named_address": named}
     return render(request, f"signin/{name}.html", context)
 
 

@@ -12,8 +12,9 @@ register = template.Library()
 @register.inclusion_tag("signin/_moved.html", takes_context=True)
 def warn_if_address_has_changed(context: Any, school_class: SchoolClass) -> dict[str, object]:
     here = address.for_tablets(context.request)
-    cards = {pupil.printed_address for pupil in school_class.pupils.all()} - {"", here}
-    poster = {school_class.printed_address} - {"", here}
+    still_right = {"", here, address.by_name(context.request)}
+    cards = {pupil.printed_address for pupil in school_class.pupils.all()} - still_right
+    poster = {school_class.printed_address} - still_right
     return {
         "school_class": school_class,
         "user": context.request.user,

@@ -1,6 +1,7 @@
 """Things that are easy to forget when the code changes."""
 
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -43,3 +44,9 @@ def test_the_migrations_match_the_models(db):
     output = io.StringIO()
     call_command("makemigrations", dry_run=True, stdout=output)
     assert output.getvalue() == "No changes detected\n"
+
+
+def test_no_script_has_one_template_literal_inside_another():
+    """The minifier would take the spaces out of the inner one."""
+    scripts = [*ROOT.glob("static/js/**/*.js"), *ROOT.glob("games/*/static/**/*.js")]
+    assert [path.name for path in scripts if re.search(r"\$\{[^}]*`", path.read_text())] == []

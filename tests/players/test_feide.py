@@ -10,7 +10,7 @@ from django.test import Client
 from config import environment
 from games.models import Game
 from players import roster
-from players.feide import provider
+from players.feide import groups, provider
 from players.feide.models import Account
 from players.models import Policy, Role, SchoolClass, User
 from players.names import Name
@@ -394,3 +394,28 @@ class TestMunicipality:
         feide.add("nora", "Nora Lien", groups_of("student", "2A"))
         assert who(sign_in(feide, "nora")) == nora
         assert not nora.departures.exists()
+
+
+@pytest.mark.parametrize(("seconds_ago", "name"), [(40, None), (0, "Nora Marie")])
+def test_a_sign_in_that_feide_kept_from_the_last_child_is_refused(feide, kari, seconds_ago, name):
+    (client := sign_in(feide, "nora")).post("/logout/")
+    feide.claims = {"auth_time": int(time.time()) - seconds_ago}
+    client.get(feide.answer(client.get("/feide/")["Location"], "nora"))
+    assert getattr(who(client), "given_name", None) == name
+
+
+@pytest.mark.parametrize(
+    ("parent", "number", "listed", "school"),
+    [
+        (OWNER, "NO9", SCHOOL, SCHOOL),
+        (OWNER, "NO9", OWNER, SCHOOL),
+        (None, "NO1", SCHOOL, SCHOOL),
+        (OTHER_SCHOOL, "x2", OWNER, OTHER_SCHOOL),
+        (OTHER_SCHOOL, "x2", SCHOOL, None),
+        ("fc:org:far.example", "NO9", OWNER, None),
+    ],
+)
+def test_a_class_finds_its_school_whatever_its_parent_is(parent, number, listed, school):
+    own = group("2A", "student", school=parent) | {"id": f"fc:gogroup:by.example:b:{number}:2a"}
+    _role, found = groups.read(groups_of("student", own), [listed])
+    assert [each.school_id for each in found] == [school] * bool(school)

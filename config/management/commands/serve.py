@@ -1,6 +1,8 @@
 import io
 import os
 import socket
+import threading
+import webbrowser
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -12,7 +14,7 @@ from django.db import connection
 
 from config import environment, static_files
 from config.backups import archives, databases, locks
-from config.server import upkeep
+from config.server import local_name, upkeep
 from config.server.workers import Worker
 from players import address
 from players.signin import first_admin
@@ -21,6 +23,7 @@ from seeds import built_in
 EVERY_NETWORK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # Windows cannot hand a listening socket to a child in the same way.
 CAN_SHARE = os.name == "posix"
+CONNECTIONS_PER_WORKER = 25  # A thread each, and the children that export or back up.
 WORKERS = min(2, os.cpu_count() or 1) if CAN_SHARE else 1
 
 
@@ -31,6 +34,7 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
         parser.add_argument("--workers", type=int, default=WORKERS, help="server processes")
+        parser.add_argument("--open", action="store_true", help="open the first page in a browser")
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
@@ -41,12 +45,30 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt), listen(host, port) as listener, locks.serving():
             with locks.preparing():
                 prepare()
-            self.announce(*listener.getsockname()[:2])
+            self.warn_of_too_few_connections(workers)
+            host, port = listener.getsockname()[:2]
+            first_page = self.announce(host, port)
+            if options.get("open"):  # In a thread, since some browsers do not return.
+                threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
+            if host in EVERY_NETWORK and not settings.BASE_URL:
+                local_name.start(port)
             connection.close()
             upkeep.start()
             Worker(others=workers - 1).work(listener)
 
-    def announce(self, host: str, port: int) -> None:
+    def warn_of_too_few_connections(self, workers: int) -> None:
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SHOW max_connections")
+                allowed, needed = int(cursor.fetchone()[0]), workers * CONNECTIONS_PER_WORKER
+            if allowed < needed:
+                self.stderr.write(
+                    f"PostgreSQL allows {allowed} connections, and {workers} workers can need "
+                    f"{needed}. Raise max_connections."
+                )
+
+    def announce(self, host: str, port: int) -> str:
+        """Say where the server is, and return the page to begin at."""
         is_everywhere = host in EVERY_NETWORK
         os.environ[address.ON_EVERY_NETWORK] = "1" if is_everywhere else ""
         here = settings.BASE_URL or url(EVERY_NETWORK.get(host, host), port)
@@ -56,9 +78,11 @@ class Command(BaseCommand):
             self.invite_tablets([url(each, port) for each in address.network_hosts()])
         elif not address.is_local(here):
             self.invite_tablets([here])
+        first_page = here + (first_admin.path() if first_admin.is_missing() else "/teacher/")
         if first_admin.is_missing():
-            self.stdout.write(f"Create the first admin at {here}{first_admin.path()}")
+            self.stdout.write(f"Create the first admin at {first_page}")
         self.stdout.flush()
+        return first_page
 
     def invite_tablets(self, addresses: list[str]) -> None:
         if not addresses:

@@ -1,4 +1,5 @@
 // Nytt spill and changing pupil. In the middle of a game the buttons ask first; the key N does not.
+import { isSecondTap } from "../page/page.js";
 import { onAnswer, send, status } from "./requests.js";
 
 const DOUBLE_TAP_MS = 500;
@@ -34,7 +35,7 @@ document.addEventListener("click", (event) => {
 // The second half of a double tap on an answer must not land on the card beneath it.
 window.addEventListener("click", (event) => {
   if (event.target.closest("dialog")) answeredAt = event.timeStamp;
-  else if (event.detail > 1 && event.timeStamp - answeredAt < DOUBLE_TAP_MS) event.stopPropagation();
+  else if (isSecondTap(event) && event.timeStamp - answeredAt < DOUBLE_TAP_MS) event.stopPropagation();
 }, { capture: true });
 
 for (const id of ["sign-out", "leave-table"]) {

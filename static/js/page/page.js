@@ -14,7 +14,16 @@ const DOUBLE_TAP_MS = 450;
 const shownAt = performance.now();
 let isFinger = false;
 window.addEventListener("pointerdown", (event) => (isFinger = event.pointerType === "touch"), { capture: true });
+
+// A mouse counts its clicks in `detail`. On an iPad that is 1 for every tap, so taps are timed here.
+const SAME_PLACE_PX = 40;
+let lastTap, secondTap;
+export const isSecondTap = (event) => event.detail > 1 || event === secondTap;
+
 window.addEventListener("click", (event) => {
+  const isNear = lastTap && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < SAME_PLACE_PX;
+  if (isFinger && event.detail && isNear && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS) secondTap = event;
+  else lastTap = event;
   if (event.timeStamp - shownAt > DOUBLE_TAP_MS || !(isFinger || event.detail > 1)) return;
   event.preventDefault();
   event.stopPropagation();

@@ -34,8 +34,10 @@ form.addEventListener("submit", (event) => {
   // Unless the upload has been stopped, and is to be tried again.
   setTimeout(() => (busy.hidden = true), 120_000);
 });
-// A page that is hidden has lost its sign-in, and `drafts.js` keeps the work.
-window.addEventListener("beforeunload", (event) => isUnsaved && !document.body.hidden && event.preventDefault());
+// `drafts.js` keeps all the work but the chosen files. A page that is hidden has lost its sign-in.
+window.addEventListener("beforeunload", (event) => {
+  if (isUnsaved && !document.body.hidden && pickers.some((picker) => picker.files.length)) event.preventDefault();
+});
 
 if (dropZone) {
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");

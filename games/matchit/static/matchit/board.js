@@ -5,6 +5,7 @@ import { fitHands } from "./hands.js";
 import { travel } from "./travel.js";
 import "../js/game/pulse.js";
 import { isCutOff, onAnswer, sendTap, sinceAnswer, status } from "../js/game/requests.js";
+import { isSecondTap } from "../js/page/page.js";
 import { announce } from "../js/game/reactions.js";
 
 const game = document.getElementById("game");
@@ -71,7 +72,7 @@ game.addEventListener("click", (event) => {
   // In your own turn, the tiger explains why you cannot draw or pass.
   if (isOff(button) && (isOff(named("hint")) || (name !== "draw" && name !== "pass"))) return;
   // Cards move up under the finger, so the second half of a double tap would be another move.
-  if (event.detail > 1) return;
+  if (isSecondTap(event)) return;
   // Until a move is answered, nobody knows what the next would do.
   if (isMoving && !isShout(name)) return;
   // In the tutorial, a tap on one of the ringed cards begins to pick them.

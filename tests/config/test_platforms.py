@@ -1,0 +1,139 @@
+"""What differs between the systems that schools have, as far as it can be tried on any of them."""
+
+import asyncio
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from datetime import timedelta
+from unittest.mock import Mock
+
+import pytest
+import uvicorn
+import zeroconf
+from django.core.exceptions import ImproperlyConfigured
+
+from config import environment
+from config.backups import archives, daily
+from config.server import local_name, timings
+from config.sqlite import checkpoints
+from files import workbooks, writing
+from files.errors import FileError
+from players import address
+from tests.tabs import words
+from tests.workbooks import xlsx
+
+
+def printed_by(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+
+def test_the_limit_on_open_files_is_raised_from_that_of_macos():
+    [limit] = printed_by(
+        "from resource import *; from config.server import system;"
+        "setrlimit(RLIMIT_NOFILE, (256, 1000)); system.allow_many_open_files();"
+        "print(getrlimit(RLIMIT_NOFILE)[0])"
+    )
+    assert limit == "1000"
+
+
+def test_windows_gets_a_loop_that_outlives_a_failed_accept():
+    loop, most = printed_by(
+        "import sys, config.server; sys.platform = 'win32'; from config.server import system;"
+        "print(system.LOOP, system.MOST_CONNECTIONS)"
+    )
+    assert (
+        uvicorn.Config("", loop=loop, log_config=None).get_loop_factory()
+        is asyncio.SelectorEventLoop
+    )
+    assert int(most) < 512
+
+
+def test_what_a_platform_lacks_says_what_to_install(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(ImproperlyConfigured, match="libpq"):
+        environment.database("postgres://localhost/vri", tmp_path)
+    with pytest.raises(FileError, match="python-calamine"):
+        workbooks.read(xlsx([["Ada"]]))
+
+
+def test_an_export_touches_no_temporary_file(monkeypatch):
+    monkeypatch.setattr(tempfile, "mkstemp", Mock(side_effect=AssertionError))
+    assert workbooks.read(writing.as_xlsx([["Navn"], ["Ada"]]))[0].rows[1].cells == ("Ada",)
+
+
+def test_the_name_follows_the_laptop_to_its_new_address(monkeypatch):
+    monkeypatch.setattr(zeroconf, "Zeroconf", responder := Mock())
+    announcer = local_name.Announcer(8000)
+    for hosts in (["192.168.1.20"], ["192.168.1.20"], [], ["10.0.0.7", "172.17.0.1"]):
+        monkeypatch.setattr(address, "network_hosts", lambda hosts=hosts: hosts)
+        announcer.follow_the_network()
+    told = [call.args[0] for call in responder.return_value.register_service.call_args_list]
+    assert [each.parsed_addresses() for each in told] == [["192.168.1.20"], ["10.0.0.7"]]
+    assert {each.server for each in told} == {f"{address.local_name()}."}
+
+
+def test_cards_with_the_name_on_them_outlive_the_address(client_of, teacher, ada, monkeypatch):
+    monkeypatch.setenv(address.ON_EVERY_NETWORK, "1")
+    laptop, at = client_of(teacher), f"/teacher/classes/{ada.school_class_id}/"
+    assert f"2A · http://{address.local_name()}" in words(laptop.get(f"{at}cards/?named=yes"))
+    assert "Adressen" not in words(laptop.get(f"{at}pupils/", headers={"Host": "10.0.0.7"}))
+
+
+def test_a_checkpoint_waits_for_a_writer_and_the_log_forgets_deleted_rows(tmp_path):
+    def connect():
+        return closing(sqlite3.connect(path, timeout=0, isolation_level=None))
+
+    path = tmp_path / "data"
+    with connect() as writer, connect() as link:
+        writer.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=0;"
+            "CREATE TABLE pupil (name); INSERT INTO pupil VALUES ('Ada'); BEGIN IMMEDIATE"
+        )
+        with pytest.raises(sqlite3.OperationalError, match="locked"):
+            checkpoints.make(link, path)
+        assert b"Ada" not in path.read_bytes()
+        writer.execute("ROLLBACK")
+        checkpoints.make(link, path)
+        assert b"Ada" in path.read_bytes()
+        writer.execute("DELETE FROM pupil")
+        checkpoints.empty_log(path)
+        assert b"Ada" not in path.read_bytes() + (tmp_path / "data-wal").read_bytes()
+
+
+@pytest.fixture
+def backups(settings, tmp_path, monkeypatch, db):
+    settings.BACKUP_DIR, settings.DAILY_BACKUPS = tmp_path, 3
+    monkeypatch.setattr(archives, "save", save := Mock(side_effect=lambda path: path.touch()))
+    monkeypatch.setattr(daily, "free_bytes", lambda: 2**40)
+    return save
+
+
+def test_one_backup_is_taken_each_day_and_the_last_few_are_kept(backups, clock):
+    for _half_day in range(10):
+        daily.take_if_due()
+        clock.shift(timedelta(hours=12))
+    assert backups.call_count == 5
+    assert [each.stem for each in daily.kept()] == [f"daily-2026-03-0{n}" for n in (4, 5, 6)]
+
+
+def test_a_backup_that_cannot_be_taken_costs_no_earlier_one(backups, clock, monkeypatch, caplog):
+    daily.take_if_due()
+    monkeypatch.setattr(daily, "free_bytes", lambda: 2**20)
+    clock.shift(timedelta(days=30))
+    daily.take_if_due()
+    assert (len(daily.kept()), "too little free disk" in caplog.text) == (1, True)
+
+
+def test_the_admin_sees_the_last_backup_the_disk_and_the_waits(
+    backups, client_of, admin, monkeypatch
+):
+    daily.take_if_due()
+    os.utime(daily.kept()[0], (0, 1_772_442_000))
+    monkeypatch.setattr(timings, "latest_seconds", [0.01] * 18 + [0.2] * 2)
+    page = words(client_of(admin).get("/admin/backup/"))
+    for figure in ("02.03.2026 10:00", "1,0 TB", "10 ms", "200 ms"):
+        assert figure in page
