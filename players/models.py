@@ -21,6 +21,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players import names, rights
 from players.animals import ANIMALS
+from players.names import Name
 from players.needs import ClassSound, Needs
 from players.rights import Right
 from players.schools.models import Post, School, Workplaces
@@ -208,7 +209,7 @@ class SchoolClass(models.Model):
             _tell_apart_by_class(pupils)
         return pupils
 
-    def names(self) -> list[names.Name]:
+    def names(self) -> list[Name]:
         return [pupil.name for pupil in self.pupils.all()]
 
 

@@ -40,8 +40,8 @@ def tablet_of(site, open_device):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-    page.wait_for_load_state()
+    with page.expect_navigation():
+        page.get_by_role("link", name=name, exact=True).click()
 
 
 def pick(page, name, role="radio"):

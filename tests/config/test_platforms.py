@@ -8,6 +8,7 @@ import sys
 import tempfile
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -137,3 +138,10 @@ def test_the_admin_sees_the_last_backup_the_disk_and_the_waits(
     page = words(client_of(admin).get("/admin/backup/"))
     for figure in ("02.03.2026 10:00", "1,0 TB", "10 ms", "200 ms"):
         assert figure in page
+
+
+def test_the_unit_gives_libpq_a_home_and_podman_keeps_the_health_check():
+    root = Path(__file__).parents[2]
+    unit = (root / "deploy/vriogvend.service").read_text().splitlines()
+    assert {"StateDirectory=vriogvend", "Environment=HOME=/var/lib/vriogvend"} <= {*unit}
+    assert "podman build --format docker" in (root / "docs/deployment.md").read_text()

@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
@@ -15,30 +14,29 @@ def program(name):
     )
 
 
-@contextmanager
-def webkit():
-    with subprocess.Popen(
-        [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1600x1200x24"],
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as screen:
-        try:
-            environment = {**os.environ, "DISPLAY": f":{screen.stdout.readline().strip()}"}
-            service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
-            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-                yield driver
-        finally:
-            screen.terminate()
+@pytest.fixture(scope="module")
+def on_a_screen():
+    """Gives the environment for a browser with a window, in which a tab can really be hidden."""
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1600x1200x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        yield {**os.environ, "DISPLAY": f":{screen.stdout.readline().strip()}"}
+        screen.terminate()
 
 
-def firefox():
+def webkit(environment):
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+def firefox(environment):
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr") or program("firefox")
-    options.add_argument("-headless")
-    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+    return webdriver.Firefox(
+        options, webdriver.FirefoxService(program("geckodriver"), env=environment)
+    )
 
 
-@pytest.fixture(scope="module", params=[webkit, firefox])
-def driver(request):
-    with request.param() as driver:
+@pytest.fixture(scope="module", params=["webkit", "firefox"])
+def driver(request, on_a_screen):
+    with {"webkit": webkit, "firefox": firefox}[request.param](on_a_screen) as driver:
         yield driver

@@ -1,13 +1,19 @@
 """Both games, and a live table, on the real server. Screenshots go to `build/engines/`."""
 
+import io
 import time
+from base64 import b64decode
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
+import zxingcpp
 from msgspec.structs import replace
+from PIL import Image
 from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 
+from benchmarks.tablet import cookies_of
 from cards import uploads
 from cards.faces import Pair
 from files.media import Media
@@ -133,3 +139,59 @@ def test_a_classmates_flip_arrives_by_the_stream(tablet, server, ada, emil):
     )
     assert not [each for each in asked if "/live/pulse/" in each]
     tablet.look("live")
+
+
+# WebKitGTK's driver did not hide a page behind a new tab.
+@pytest.mark.parametrize("driver", ["firefox"], indirect=True)
+def test_a_hidden_tab_stops_its_clock_and_goes_on_when_it_is_back(tablet):
+    driver = tablet.driver
+    tablet.open("/memory/")
+    driver.execute_script(
+        "window.seen = []; document.onvisibilitychange = () => seen.push(document.hidden)"
+    )
+    tablet.tap("#card-0")
+    until(lambda: tablet.find(".up"))
+    board = driver.current_window_handle
+    driver.switch_to.new_window("tab")
+    until(lambda: Game.objects.get().heard_ms is None)
+    driver.close()
+    driver.switch_to.window(board)
+    until(lambda: Game.objects.get().heard_ms is not None)
+    assert driver.execute_script("return seen") == [True, False]
+
+
+def test_a_tablet_that_has_slept_catches_up_with_its_table(tablet, server, ada, emil):
+    game = seat([ada, emil], kind="memory")
+    for number, pupil in enumerate((emil, ada)):
+        game.seats.filter(number=number).update(player=pupil)
+    tablet.open("/table/")
+    time.sleep(1)
+    browser = psutil.Process(tablet.driver.service.process.pid).children(recursive=True)
+    try:
+        for process in browser:
+            process.suspend()
+        Device(server, emil).send(f"/memory/{game.uuid}/move/", {"card": 3, "tap": "a", "seen": 0})
+        assert Game.objects.get().version == 1
+        time.sleep(9)  # Longer than a page waits for a silent stream.
+    finally:
+        for process in browser:
+            process.resume()
+    until(lambda: tablet.find("#card-3.up") and tablet.find("#offline[hidden]"))
+
+
+def test_a_pdf_is_made(transactional_db, db, driver, server, teacher, ada):
+    (laptop := Tablet(driver, server)).open("/healthz")
+    for name, value in cookies_of(teacher).items():
+        driver.add_cookie({"name": name, "value": value})
+    laptop.open(f"/teacher/classes/{ada.school_class_id}/cards/")
+    driver.execute_script("""
+        HTMLAnchorElement.prototype.click = () => {};
+        URL.createObjectURL = (pdf) => (window.reader = new FileReader()).readAsDataURL(pdf);""")
+    laptop.tap("[data-pdf]")
+    until(lambda: driver.execute_script("return window.reader?.result"))
+    pdf = b64decode(driver.execute_script("return reader.result").partition(",")[2])
+    driver.delete_all_cookies()
+    Path("build/engines").mkdir(parents=True, exist_ok=True)
+    Path(f"build/engines/{driver.name}-cards.pdf").write_bytes(pdf)
+    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(pdf[pdf.index(b"\xff\xd8") :])))
+    assert code.text.endswith(ada.sign_in_path)
