@@ -9,7 +9,8 @@ const TAP_LASTS_MS = 3000;
 const button = document.getElementById("speaker");
 const synthesis = window.speechSynthesis;
 const { saveUrl, csrf } = button.dataset;
-const isGuests = !saveUrl && !("forClass" in button.dataset);
+// A page without a prompt has no button, and so no choice that could silence it.
+const isGuests = !saveUrl && !("forClass" in button.dataset) && document.querySelector("[data-prompt]");
 // "on", "off" or "never". While nobody has chosen, only the cards' own sounds are heard.
 let sound = (isGuests && localStorage.getItem("sound")) || button.dataset.choice;
 let isTapped = Date.now() - sessionStorage.getItem("tapped") < TAP_LASTS_MS;
