@@ -38,7 +38,8 @@ form.addEventListener("change", ({ target }) => {
 picker.addEventListener("htmx:afterSettle", () => {
   const { cards } = document.getElementById("items").dataset;
   const meant = [...form.querySelectorAll("[name=cards]")].find((each) => each.value === cards);
-  if (!meant || meant.checked) return;
+  // Only typing makes the server choose a set. Any other difference is an answer that came late.
+  if (!meant || meant.checked || !typed.value.trim()) return;
   meant.checked = true;
   scrollToPicked();
   form.dispatchEvent(new Event("change", { bubbles: true }));
