@@ -171,14 +171,16 @@ class SetForm(CollectionForm[CardSet]):
 
     def _voice_words(self) -> None:
         """Give each new sound to the word that its file is named after, if the set has it."""
+        if not self._new_sounds:
+            return
+        others = [row for row in self.rows if row not in self._new_sounds]
+        words = [(row, {face.word for face in row.pair.all_faces}) for row in others]
         for new in self._new_sounds:
-            sound, others = (
-                new.pair.first,
-                [row for row in self.rows if row not in self._new_sounds],
-            )
-            named = [x for x in others if sound.word in [face.word for face in x.pair.all_faces]]
+            sound = new.pair.first
+            word = sound.word
+            named = [row for row, own in words if word in own]
             for row in named:
-                row.pair = row.pair.with_sounds({sound.word: sound.sound})
+                row.pair = row.pair.with_sounds({word: sound.sound})
             if named:
                 self.rows.remove(new)
                 self.remarks.append(gettext("“%(name)s” now has a voice.") % {"name": sound.name})

@@ -5,14 +5,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from cards.editor.fields import HeardInField
-from cards.models import CardSet, Recording
+from cards.models import CardSet
+from cards.recording import voices
 from players import address
 from players.access import get_class
 from players.changes_only import ChangesOnlyModelForm
@@ -44,8 +44,7 @@ def class_sound(request: HttpRequest, class_id: int) -> HttpResponse:
         form.save()
         messages.success(request, _("Saved."))
         return redirect(request.path)
-    own = Recording.objects.filter(Q(school_class=school_class) | Q(school=school_class.school_id))
-    counts = Counter(own.values_list("card_set", flat=True))
+    counts = Counter(voices.for_class(school_class).values_list("card_set", flat=True))
     context = {
         "school_class": school_class,
         "form": form,

@@ -11,12 +11,15 @@ from cards.models import CardSet, Recording
 from players.models import SchoolClass, User
 
 
+def for_class(school_class: SchoolClass) -> QuerySet[Recording]:
+    """Return the recordings of a class and of its school."""
+    return Recording.objects.filter(Q(school_class=school_class) | Q(school=school_class.school_id))
+
+
 def within_reach(player: User | None) -> QuerySet[Recording]:
     """Return the recordings of the player's classes and schools, in any language."""
     if school_class := _class_of(player):
-        return Recording.objects.filter(
-            Q(school_class=school_class) | Q(school=school_class.school_id)
-        )
+        return for_class(school_class)
     if player and player.can_teach:
         classes = SchoolClass.objects.visible_to(player)
         return Recording.objects.filter(

@@ -85,7 +85,8 @@ class MemorySettings:
     ) -> Deal[rules.State]:
         """Deal a board. `other` is the second player at a live table, from whichever class."""
         card_set = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
-        people = [each for each in (player, other or self._classmate(player)) if each]
+        other = other or self._classmate(player)
+        people = [each for each in (player, other) if each]
         grid = grids_for(people, self.grid)[-1]
         pairs = grid.pairs
         if card_set is None:
@@ -100,9 +101,8 @@ class MemorySettings:
         if self.teams:
             seats += [Seat(number=number) for number in range(1, self.teams)]
         elif self.opponent:
-            seats.append(
-                Seat(number=1, player=people[1]) if people[1:] else self._second_seat(player)
-            )
+            computer = self.opponent if self.opponent in COMPUTERS and not other else ""
+            seats.append(Seat(number=1, player=other, computer=computer))
         pace = "slow" if any(each.gets_more_time for each in people) else self.pace
         state = rules.deal(pairs, len(seats), rules.TURN_BACK_MS[pace], random)
         wanted = [item for item in self._practised(player, random) if item in items][:pairs]
@@ -152,10 +152,3 @@ class MemorySettings:
         return (
             classmate(player, self.opponent) if self.opponent.isdigit() and not self.teams else None
         )
-
-    def _second_seat(self, player: User | None) -> Seat:
-        if self.opponent == "guest":
-            return Seat(number=1)
-        if self.opponent in COMPUTERS:
-            return Seat(number=1, computer=self.opponent)
-        return Seat(number=1, player=classmate(player, self.opponent))

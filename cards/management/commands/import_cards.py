@@ -81,12 +81,12 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, name: str, audience: str, dry_run: bool, **rest: Any) -> None:
         if len(name) > LONGEST_NAME:
             raise CommandError(f"--name can be at most {LONGEST_NAME} characters.")
-        options = {
-            "blocks": "columns",
-            **{x: x for x in ("sheet", "headings", "languages", "part")},
-        }
         wanted = Choices(
-            **{name: rest[option] for name, option in options.items() if option in rest}
+            sheet=rest.get("sheet", ""),
+            blocks=rest.get("columns", ()),
+            headings=rest.get("headings"),
+            languages=rest.get("languages", (None, None)),
+            part=rest.get("part", 0),
         )
         found = self.read(file, name, wanted)
         questions = [f"{text} If not, use --{option}." for option, text in found.questions.items()]

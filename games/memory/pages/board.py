@@ -172,12 +172,12 @@ class Board:
             }[self._refusal]
         if not self._events:
             return ""
-        card = next(each for each in self.changed_cards if each.index == self._events[-1].cards[-1])
+        card = next(each for each in self.changed_cards if each.index == self.turned_index)
         return f"{card.hidden_name}: {card.face_name}. {self._outcome}".strip()
 
     @cached_property
     def turned(self) -> Face | None:
-        return self._face(self._events[-1].cards[-1]) if self._events else None
+        return self._face(self.turned_index) if self._events else None
 
     @property
     def turned_index(self) -> int:
