@@ -40,6 +40,7 @@ def check_pages(page, *addresses):
         page.evaluate("scrollTo(0, 1e6)")  # Where a sticky row of buttons covers nothing.
         check(page)
         page.set_viewport_size({"width": 320, "height": 600})
+        settle(page)  # A hand of cards is fitted to its room by a script.
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, address
 
 
