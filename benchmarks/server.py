@@ -37,6 +37,10 @@ class Server:
                     total += each.memory_info().rss
         return total
 
+    def cpu_seconds(self) -> float:
+        """Return the CPU time that the server's running processes have used."""
+        return sum(sum(each.cpu_times()[:2]) for each in self.processes())
+
     def kill(self) -> None:
         for each in (processes := self.processes()):
             with suppress(psutil.NoSuchProcess):
@@ -86,7 +90,7 @@ class Program:
                 process.terminate()
 
     def _start(self, arguments: Sequence[str], stderr: int | None) -> "subprocess.Popen[str]":
-        own = ("VRI_", "DJANGO_", "DATABASE_URL")
+        own = ("VRI_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
         return subprocess.Popen(
             [*self.command, *arguments],

@@ -33,7 +33,11 @@ class Tablet:
         self.http = aiohttp.ClientSession(
             address, headers=headers, raise_for_status=True, cookie_jar=aiohttp.DummyCookieJar()
         )
-        self.version = 0
+        self.address, self.version = address, 0
+
+    async def get(self, path: str) -> str:
+        async with self.http.get(path) as answer:
+            return await answer.text()
 
     async def post(self, path: str, values: dict[str, Any]) -> str:
         async with self.http.post(path, data=values) as answer:

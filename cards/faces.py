@@ -78,7 +78,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
     @property
     def name(self) -> str:
-        return translated(self.names) or self.own_name
+        return (self.names and translated(self.names)) or self.own_name
 
     @property
     def language_of_name(self) -> str:

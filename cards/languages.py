@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import regex
@@ -73,6 +73,7 @@ def script(text: str) -> str:
     return letter and unicodedata.name(letter, "").partition(" ")[0]
 
 
+@lru_cache(maxsize=4096)
 def by_script(text: str) -> str:
     """Return the likeliest language of a text that is not in Latin letters, or "" if it is."""
     if text.isascii():

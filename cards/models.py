@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 import msgspec
@@ -20,6 +20,7 @@ from cards.faces import Face, Pair, uploads_of
 from cards.names import translated
 from cards.paper import Layout
 from players.models import Role, SchoolClass, User
+from players.plain_sql import Columns, written_once
 from players.rights import Right
 from players.schools.models import School
 
@@ -85,24 +86,43 @@ class CollectionQuerySet(models.QuerySet[Cards]):
 
         A group has what all of its members' classes see, and its own teachers' cards.
         """
+        if not school_class.is_group:
+            shown = _offered(None, school_class.pk, school_class.school_id, model=self.model)
+            return self.filter(pk__in=[pk for (pk,) in shown]).playable()
         available = self.available_to([school_class])
-        if school_class.is_group:
-            for each in SchoolClass.objects.filter(pupils__in=school_class.enrolled()).distinct():
-                available = available.filter(pk__in=self.shown_to(each).values("pk"))
-            return available | self._made_for([school_class])
-        if not self.filter(classes=school_class).exists():  # Much the cheaper question.
-            return available
-        chosen = available._where(Q(classes=school_class))
-        return chosen if chosen.exists() else available
+        for each in SchoolClass.objects.filter(pupils__in=school_class.enrolled()).distinct():
+            available = available.filter(pk__in=self.shown_to(each).values("pk"))
+        return available | self._where(_made_for([school_class])).playable()
 
     def offered_to(self, player: User | None) -> Self:
         if player is None or player.role == Role.GUEST:
             return self.playable().filter(audience=Audience.PUBLIC)
         if player.school_class:
-            return self.shown_to(player.school_class) | self._made_for(player.groups.all())
+            place = player.pk, player.school_class.pk, player.school_class.school_id
+            return self.filter(
+                pk__in=[pk for (pk,) in _offered(*place, model=self.model)]
+            ).playable()
         if player.has_pass:
             return self.shown_to(player.class_pass.school_class)
         return self._where(_for_teacher(player)).playable()
+
+    def find_offered(self, player: User | None, field: str, value: str) -> list[Cards]:
+        """Return the offered cards that have this value. For a pupil it takes one quick query."""
+        if not (player and player.school_class):
+            return list(self.offered_to(player).filter(**{field: value}))
+        place = player.pk, player.school_class.pk, player.school_class.school_id
+        return _columns(self.model).read_all(_found(*place, value, model=self.model, field=field))
+
+    def find_playable(self, player: User | None, slug: str) -> Cards | None:
+        if player and player.can_teach:
+            return self.playable_by(player).filter(slug=slug).first()
+        return next(iter(self.find_offered(player, "slug", slug)), None)
+
+    def find_shown(self, school_class: SchoolClass, slugs: set[str]) -> list[Cards]:
+        if school_class.is_group:
+            return list(self.shown_to(school_class).filter(slug__in=slugs))
+        place = None, school_class.pk, school_class.school_id  # As for a pupil in no group.
+        return _columns(self.model).read_all(_found(*place, slugs, model=self.model, field="slug"))
 
     def has_existed(self, slug: str) -> bool:
         return UsedSlug.objects.filter(kind=self.model._meta.model_name, slug=slug).exists()
@@ -127,14 +147,46 @@ class CollectionQuerySet(models.QuerySet[Cards]):
         shared = Q(audience=Audience.EVERYONE)
         return self._where(_for_teacher(member, classes) | shared | Q(school__in=managed))
 
-    def _made_for(self, groups: Iterable[SchoolClass]) -> Self:
-        """Return the cards that these groups' teachers have made, or borrowed for them."""
-        own = Q(audience__gte=Audience.OWN_CLASSES, owner__classes__in=groups)
-        return self._where(own | Q(audience=Audience.EVERYONE, borrowers__in=groups)).playable()
-
     def _where(self, condition: Q) -> Self:
         """Filter through a subquery, so that the condition's joins repeat no row."""
         return self.filter(pk__in=self.model._base_manager.filter(condition).values("pk"))
+
+
+def _made_for(groups: Any) -> Q:
+    """Return the cards that these groups' teachers have made, or borrowed for them."""
+    own = Q(audience__gte=Audience.OWN_CLASSES, owner__classes__in=groups)
+    return own | Q(audience=Audience.EVERYONE, borrowers__in=groups)
+
+
+def _seen_in_class(model: Any, class_id: Any, school_id: Any) -> Q:
+    """Return what a class sees: what its teachers have chosen, or else all that is available."""
+    ticked = Q(pk__in=model.objects.filter(classes=class_id).values("pk"))
+    chosen = model.objects.filter(_reaching(class_id, school_id), ticked).playable()
+    return _reaching(class_id, school_id) & (ticked | ~Exists(chosen))
+
+
+def _seen_by_pupil(model: Any, pupil_id: Any, class_id: Any, school_id: Any) -> Any:
+    groups = SchoolClass.members.through.objects.filter(user=pupil_id).values("schoolclass")
+    return model.objects.filter(_seen_in_class(model, class_id, school_id) | _made_for(groups))
+
+
+@written_once
+def _offered(pupil_id: int, class_id: int, school_id: int, *, model: Any) -> Any:
+    return (
+        _seen_by_pupil(model, pupil_id, class_id, school_id).values_list("pk").order_by().distinct()
+    )
+
+
+@written_once
+def _found(
+    pupil_id: int, class_id: int, school_id: int, wanted: Any, *, model: Any, field: str
+) -> Any:
+    has_it = {f"{field}__in": wanted}
+    seen = _seen_by_pupil(model, pupil_id, class_id, school_id).filter(**has_it).values("pk")
+    return model.objects.filter(pk__in=seen).playable().values_list(*_columns(model).names)
+
+
+_columns = cache(Columns)
 
 
 def _for_teacher(teacher: User, classes: Any = None) -> Q:

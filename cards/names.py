@@ -12,7 +12,9 @@ CODES = [code for code, _name in settings.LANGUAGES]
 
 def language_shown(names: Mapping[str, str]) -> str:
     """Return the reader's language if there is a name in it, and else the first that has one."""
-    languages = [code for code in (translation.get_language(), *CODES) if code in CODES]
+    if (own := translation.get_language()) in CODES and names.get(own):
+        return own
+    languages = [code for code in (own, *CODES) if code in CODES]
     return next((code for code in languages if names.get(code)), languages[0])
 
 

@@ -4,15 +4,16 @@ import asyncio
 import io
 import os
 import time
+from functools import partial
 from importlib import import_module
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from a2wsgi.asgi_typing import Receive, Scope, Send
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
-from config.server import bodies, timings
+from config.server import bodies, busy, pools, timings
 from config.server.bodies import Answer
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -24,9 +25,10 @@ MOST_UPLOAD_BYTES = 260 * MB
 
 _django = get_wsgi_application()
 # These need the models loaded.
-_pools, _stream = import_module("config.server.pools"), import_module("live.stream")
+_moves, _stream = import_module("config.moves"), import_module("live.stream")
+_move_line = import_module("config.server.move_line").MoveLine()
 hub = import_module("live.hub").Hub()
-MOVE_ENDINGS = _pools.MOVE_ENDINGS
+MOVE_ENDINGS = _moves.ENDINGS
 STREAM_PATH = reverse("listen")
 FEIDE_PATHS = (reverse("feide:start"), reverse("feide:callback"))
 
@@ -37,13 +39,18 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         scope["scheme"] = "https"  # A proxy in front of us ends the TLS connection.
     opens_stream = (scope["method"], scope["path"]) == ("GET", STREAM_PATH)
     began = time.monotonic()
-    answer = await _answer({**scope, "opens_stream": opens_stream}, receive)
+    try:
+        answer = await _answer({**scope, "opens_stream": opens_stream}, receive)
+    except pools.BusyError:
+        answer = busy.answer(
+            scope["method"], b"text/html" in dict(scope["headers"]).get(b"accept", b"")
+        )
     if scope["path"].endswith("/move/"):
         timings.latest_seconds.append(time.monotonic() - began)
     if opens_stream and (listener := _stream.listener_in(answer.headers)):
         await _stream.serve(hub, listener, receive, send)
     else:
-        await answer.send(receive, send, _pools.MEDIA)
+        await answer.send(receive, send, pools.MEDIA)
 
 
 async def _answer(scope: Any, receive: Receive) -> Answer:
@@ -57,28 +64,36 @@ async def _answer(scope: Any, receive: Receive) -> Answer:
         return await _ask(_without_body(scope), io.BytesIO())  # Django turns them away.
 
     # A class list may hold identity numbers, and so never reaches the disk.
-    with bodies.new_body(MB if is_upload else 0) as body:
+    with bodies.new_body(MB) if is_upload else io.BytesIO() as body:
         try:
             has_come = await bodies.receive_into(body, receive, max(promised, MB))
         except bodies.TooLargeError:
             return await _page(scope, "too_large")
         except OSError:
             return await _page(scope, "too_large", b"full")
-        return await _ask(scope, body, receive) if has_come else _timed_out()
+        if not has_come:
+            return _timed_out()
+        if _moves.is_from_board(scope["method"], scope["path"]):
+            if answer := await _move_line.answer(scope, body.read()):
+                return cast(Answer, answer)
+            body.seek(0)
+        return await _ask(scope, body, receive)
 
 
 async def _ask(scope: Any, body: IO[bytes], receive: Receive | None = None) -> Answer:
-    pool = _pools.pool_for(scope["method"], scope["path"])
-    work = pool.submit(Answer.of, _django, scope, body)
+    pool = pools.pool_for(scope["method"], scope["path"])
+    if pool is pools.REPORTS and _move_line.is_behind:
+        raise pools.BusyError
+    work = pool.admit(partial(Answer.of, _django, scope, body, **{_moves.PASSED_ON: True}))
     answered = asyncio.wrap_future(work)
-    if receive and pool is _pools.EXPORTS:  # One that nobody waits for gives up its place in line.
+    # One that nobody waits for gives up its place in line.
+    if receive and (scope["method"] == "GET" or pool is pools.EXPORTS):
         left = asyncio.ensure_future(bodies.until_gone(receive))
         await asyncio.wait([answered, left], return_when=asyncio.FIRST_COMPLETED)
         left.cancel()
         if work.cancel():
             return _timed_out()
-    answer: Answer = await answered
-    return answer
+    return await answered
 
 
 async def _page(scope: Any, name: str, query: bytes = b"") -> Answer:

@@ -58,6 +58,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.moves.short_way",
     "config.middleware.StaticFiles",
     "config.middleware.CompressPages",
     "csp.middleware.CSPMiddleware",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from django import forms
 from django.http import QueryDict
@@ -39,6 +39,18 @@ class TeacherSettings(forms.Form):
         return {}
 
 
+class Board(Protocol):
+    """Is what a game's templates get. The page itself needs these two after every move."""
+
+    @property
+    def news(self) -> str:
+        """Return what a screen reader is told."""
+
+    @property
+    def cues(self) -> Mapping[str, str]:
+        """Return what `reactions.js` is to do: the `event`, and what is `spoken` `about` which."""
+
+
 @dataclass(frozen=True)
 class GameSpec:
     """Holds all that the rest of the program knows about one game."""
@@ -52,7 +64,7 @@ class GameSpec:
     # From the settings and the player to the context of `choose.html` and `help.html`.
     options: Callable[[Any, User | None], dict[str, object]]
     # From a game and the version that the page shows, if any, to the templates' `board`.
-    present: Callable[[AnyGame, int | None], object]
+    present: Callable[[AnyGame, int | None], Board]
     urls: Sequence[URLPattern] = ()  # Under the game's own address and namespace.
     site_urls: Sequence[URLResolver] = ()  # Anywhere else on the site.
 

@@ -12,13 +12,12 @@ from contextlib import closing
 from django.db import connection
 
 from games.engine import announcements, live_service
-from games.models import Game
 from live import news, rooms
 from live.news import Listener, Message
 from live.screen import class_rounds
 
 # Seconds between each of these.
-DUE_MOVES, EVERYTHING, PRESENCE, TIDYING = 0.2, 0.8, 2.5, 5
+LOOK, DUE_MOVES, EVERYTHING, PRESENCE, TIDYING = 0.1, 0.2, 0.8, 2.5, 5
 
 logger = logging.getLogger(__name__)
 Deliver = Callable[[Message | None], None]  # None ends the stream.
@@ -29,6 +28,7 @@ class Hub:
         self._listeners: dict[Listener, Deliver] = {}
         self._done_at: dict[float, float] = {}
         self._marks: dict[int, set[object]] = {}
+        self._at_tables = 0  # The listeners that moves are sent to.
         self.is_closed = False
 
     def start(self) -> None:
@@ -52,7 +52,7 @@ class Hub:
             try:
                 with closing(announcements.listen()) as moves:
                     while not self.is_closed:
-                        self._turn(moves.wait())
+                        self._turn(moves.wait(self._at_tables > 0))
             except Exception:  # Whatever it was, the other tables must go on.
                 logger.exception("Live tables were held up; the next try is in two seconds")
                 connection.close()
@@ -61,10 +61,13 @@ class Hub:
 
     def _turn(self, moved: set[int]) -> None:
         listeners = list(self._listeners)
-        if moved:
-            self._send(
-                news.messages_about_moves([each for each in listeners if each.game_id in moved])
-            )
+        if moved and (concerned := [each for each in listeners if each.game_id in moved]):
+            self._send(news.messages_about_moves(concerned))
+        if self._is_time_for(LOOK):
+            self._look_after(listeners)
+
+    def _look_after(self, listeners: list[Listener]) -> None:
+        self._at_tables = sum(bool(each.place) for each in listeners)
         if self._is_time_for(PRESENCE):
             news.record_presence(listeners)
         changed = self._changed_classes(listeners) if self._is_time_for(EVERYTHING) else ()
@@ -74,7 +77,7 @@ class Hub:
             self._send(news.messages_about_changes(untold))
         self._send((each, None) for each in listeners if each.has_ended)
         if self._is_time_for(DUE_MOVES):
-            live_service.make_due_moves(Game.objects.all())
+            live_service.make_due_moves()
         if self._is_time_for(TIDYING):
             rooms.tidy()
             class_rounds.finish_abandoned()

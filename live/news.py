@@ -3,23 +3,24 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
-from django.contrib.sessions.models import Session
 from django.db.models import F, Q
 from django.utils import timezone, translation
 
-from games.engine import live_service
+from games.engine import live_service, store
 from games.engine.loaded_game import AnyGame, LoadedGame
-from games.models import Game, Move, Seat
+from games.models import Seat
 from games.registry import GAMES
-from games.web.status import draw_update, page_status
+from games.web.status import draw_change, draw_status, draw_update, page_status
 from live.models import AWAY_AFTER, PATIENCE, REPLACEABLE_AFTER, Room, RoomMember
 from live.room_page import RoomPage, stand_ins_in
 from live.screen import class_rounds
-from players.models import SchoolClass, User
+from players.models import User
+from players.plain_sql import fetch, written_once
 
 MOST_MOVES_TOLD = 4
 
@@ -52,24 +53,12 @@ def digest(text: object) -> str:
 
 def class_fingerprints(class_ids: Collection[int]) -> dict[int, set[object]]:
     """Return for each class a value that changes whenever `messages_about_changes` has news."""
-    now = timezone.now()
-    flags = {
-        "ready": Q(ready_at=F("room__game__version")),
-        "has_waited": Q(ready_at=F("room__game__version"), room__game__moved_at__lt=now - PATIENCE),
-        "paused": Q(room__game__heard_ms=None),
-        "away": Q(heard_at__lt=now - AWAY_AFTER),
-        "replaceable": Q(heard_at__lt=now - REPLACEABLE_AFTER),
-    }
-    rooms = Room.objects.around(class_ids)
-    flagged: Any = RoomMember.objects.filter(room__in=rooms).annotate(**flags)
-    members = flagged.values_list(
-        "room__game", "room__school_class", "player__school_class", "pk", "is_called", *flags
-    )
-    stand_ins = Seat.objects.filter(game__in=rooms.values("game"), has_stand_in=True)
+    now, classes = timezone.now(), [*class_ids]
+    members = _members(classes, now - PATIENCE, now - AWAY_AFTER, now - REPLACEABLE_AFTER)
     # A group's game concerns every class that has a child in it.
     at_game: dict[int, set[object]] = defaultdict(set)
     found: dict[int, set[object]] = defaultdict(set)
-    for game_id, seat_id in stand_ins.values_list("game", "pk"):
+    for game_id, seat_id in _stand_ins(classes) if members else ():
         at_game[game_id].add(seat_id)
     for member in members:
         if member[0]:
@@ -84,12 +73,42 @@ def class_fingerprints(class_ids: Collection[int]) -> dict[int, set[object]]:
     return found
 
 
+@written_once
+def _members(class_ids: list[int], waited: datetime, away: datetime, replaceable: datetime) -> Any:
+    flags = {
+        "ready": Q(ready_at=F("room__game__version")),
+        "has_waited": Q(ready_at=F("room__game__version"), room__game__moved_at__lt=waited),
+        "paused": Q(room__game__heard_ms=None),
+        "away": Q(heard_at__lt=away),
+        "replaceable": Q(heard_at__lt=replaceable),
+    }
+    flagged: Any = RoomMember.objects.filter(room__in=Room.objects.around(class_ids))
+    return flagged.annotate(**flags).values_list(
+        "room__game", "room__school_class", "player__school_class", "pk", "is_called", *flags
+    )
+
+
+@written_once
+def _rooms(class_ids: set[int]) -> Any:
+    return Room.objects.around(class_ids).values_list("pk")
+
+
+@written_once
+def _stand_ins(class_ids: list[int]) -> Any:
+    games = Room.objects.around(class_ids).values("game")
+    return Seat.objects.filter(game__in=games, has_stand_in=True).values_list("game", "pk")
+
+
 def _pauses(class_ids: Collection[int]) -> set[tuple[int, int | None]]:
     """Return each paused class's id with None, and with the id of each pupil paused by a group."""
-    whole = SchoolClass.objects.filter(pk__in=class_ids).exclude(paused_at=None)
-    single = User.objects.filter(school_class__in=class_ids, paused_by__isnull=False)
-    return {(pk, None) for pk in whole.values_list("pk", flat=True)} | {
-        *single.values_list("school_class", "pk")
+    return {
+        *fetch(
+            "SELECT id, NULL FROM players_schoolclass WHERE id IN (%s) AND paused_at IS NOT NULL "
+            "UNION ALL SELECT school_class_id, id FROM players_user "
+            "WHERE paused_by_id IS NOT NULL AND school_class_id IN (%s)",
+            {*class_ids},
+            {*class_ids},
+        )
     }
 
 
@@ -98,7 +117,8 @@ def messages_about_changes(listeners: Sequence[Listener]) -> Outbox:
     class_ids = {each.class_id for each in listeners}
     pauses, rounds = _pauses(class_ids), class_rounds.places(class_ids)
     rooms = defaultdict(list)
-    for room in Room.objects.around(class_ids).with_members():
+    in_use = Room.objects.around(class_ids).with_members() if _rooms({*class_ids}) else ()
+    for room in in_use:
         for class_id in {room.school_class_id, *(x.player.school_class_id for x in room.seated)}:
             rooms[class_id].append(room)
     stand_ins = stand_ins_in([room for each in rooms.values() for room in each])
@@ -135,38 +155,33 @@ def messages_about_changes(listeners: Sequence[Listener]) -> Outbox:
 def messages_about_moves(listeners: Sequence[Listener]) -> Outbox:
     """Return the messages about new moves.
 
-    A table is loaded once, and drawn for each listener from that seat's own view.
-
-    The queries are the same for one table as for fifty, so a backlog clears itself.
+    A table is loaded once, and drawn for each listener from that seat's own view. Moves that have
+    piled up are told as one, so a backlog clears itself.
     """
     at_game = defaultdict(list)
     for listener in _still_signed_in(listeners):
         at_game[listener.game_id or 0].append(listener)
     if not at_game:
         return
-    games, now = list(Game.objects.filter(pk__in=[*at_game]).defer("opening")), timezone.now()
-    seats = list(Seat.objects.filter(game__in=[*at_game]).select_related("player"))
-    latest = Move.objects.filter(
-        game__in=[*at_game], number__gt=F("game__version") - MOST_MOVES_TOLD
-    )
-    moves: list[Any] = list(
-        latest.values_list("game", "number", "seat", "tap", "at_ms", "events", named=True)
-    )
-    for game in games:
+    for game in store.games(at_game):
+        behind = [each for each in at_game[game.pk] if each.version < game.version]
+        if not behind:
+            continue
         with live_service.apart_from_the_others(game.pk):
-            own_seats = [seat for seat in seats if seat.game_id == game.pk]
-            loaded = LoadedGame.load(GAMES[game.kind].rules, game, now, own_seats)
-            for listener in at_game[game.pk]:
-                if unseen := range(listener.version + 1, game.version + 1):
-                    told = [
-                        move for move in moves if move.game == game.pk and move.number in unseen
-                    ]
-                    yield listener, _board(loaded, told, len(told) == len(unseen), listener)
-                    listener.version = game.version
+            loaded = LoadedGame.load(GAMES[game.kind].rules, game, timezone.now())
+            after = max(min(each.version for each in behind), game.version - MOST_MOVES_TOLD)
+            moves = store.moves(game.pk, after)
+            for listener in behind:
+                told = [move for move in moves if listener.version < move.number <= game.version]
+                are_all = len(told) == game.version - listener.version
+                yield listener, _board(loaded, told, are_all, listener)
+                listener.version = game.version
 
 
 def record_presence(listeners: Sequence[Listener]) -> None:
     at_table = [each.user_id for each in listeners if each.place and not each.has_ended]
+    if not at_table:
+        return
     now = timezone.now()
     RoomMember.objects.rightful().filter(
         player__in=at_table,
@@ -174,18 +189,19 @@ def record_presence(listeners: Sequence[Listener]) -> None:
     ).update(heard_at=now)
 
 
-def _board(loaded: AnyGame, moves: list[Any], are_all: bool, listener: Listener) -> Message:
+def _board(
+    loaded: AnyGame, moves: list[store.LoggedMove], are_all: bool, listener: Listener
+) -> Message:
     loaded = loaded.seen_by(None if listener.watched else listener.user_id)
     message: Message = {"version": loaded.game.version}
     if are_all and all(move.tap and move.seat in loaded.here for move in moves):
         return message  # The answer to the tap has shown it.
     events = (event for move in moves for event in move.events)
     loaded.show_again(events, moves[-1].at_ms if moves else loaded.now_ms)
-    context: dict[str, object] = {"status": page_status(loaded)}
     if are_all and not loaded.events:  # Somebody else's refused card is nobody else's news.
-        return {**message, "html": _render("games/_status.html", context, listener)}
-    context["board"] = GAMES[loaded.rules.slug].present(loaded, None)
-    return {**message, "html": _render(f"{loaded.rules.slug}/_update.html", context, listener)}
+        return {**message, "html": draw_status(page_status(loaded))}
+    with translation.override(listener.language):
+        return {**message, "html": draw_change(GAMES[loaded.rules.slug], loaded, None)}
 
 
 def _render(template: str, context: dict[str, object], listener: Listener) -> str:
@@ -194,21 +210,30 @@ def _render(template: str, context: dict[str, object], listener: Listener) -> st
 
 
 def _still_signed_in(listeners: Sequence[Listener]) -> list[Listener]:
+    sql = "SELECT session_key FROM django_session WHERE session_key IN (%s) AND expire_date > %s"
     keys = [each.session_key for each in listeners]
-    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    alive = set(sessions.values_list("pk", flat=True)) if keys else set()
+    alive = {key for (key,) in fetch(sql, keys, timezone.now())} if keys else set()
     return _end_unless(listeners, lambda each: each.session_key in alive)
 
 
 def admitted(listeners: Sequence[Listener]) -> list[Listener]:
     """Keep the listeners who have not been signed out by the teacher, moved or deleted."""
-    users = User.objects.admitted().filter(pk__in=[each.user_id for each in listeners])
-    users = users.exclude(pk__in=User.objects.with_ended_pass().filter(pk__in=users))
-    passwords = dict(users.values_list("pk", "password"))
+    passwords = dict(_passwords([each.user_id for each in listeners]))
+    for each in listeners:
+        if each.watched and User.objects.with_ended_pass().filter(pk=each.user_id).exists():
+            passwords.pop(each.user_id, None)
     return _end_unless(
         _still_signed_in(listeners),
-        lambda each: digest(passwords.get(each.user_id)) == each.password,
+        lambda each: _password_digest(passwords.get(each.user_id)) == each.password,
     )
+
+
+_password_digest = lru_cache(maxsize=4096)(digest)
+
+
+@written_once
+def _passwords(user_ids: list[int]) -> Any:
+    return User.objects.admitted().filter(pk__in=user_ids).values_list("pk", "password")
 
 
 def _end_unless(

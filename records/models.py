@@ -1,13 +1,14 @@
 """The results of finished games, and the bests among them."""
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
+from uuid import UUID
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Min
 
 from cards.names import translated
-from players.compiled import Compiled
+from players.plain_sql import Columns, fetch, written_once
 
 LAST_ID = models.BigAutoField.MAX_BIGINT
 # Keys in a result's settings that say where it was played, if not in class by oneself.
@@ -23,7 +24,7 @@ class Bests(NamedTuple):
     @classmethod
     def of(cls, player_id: int, record_group: str, grid: str, before: int = LAST_ID) -> Self:
         """Return a player's bests, from the results whose id is lower than `before`."""
-        found = _bests(player_id=player_id, record_group=record_group, grid=grid, before=before)
+        found = _bests(player_id, record_group, grid, before)
         return cls(*next(iter(found), ()))
 
 
@@ -105,10 +106,22 @@ class Result(models.Model):
         return Bests.of(self.player_id, self.record_group, self.grid, before=self.pk)
 
 
-@Compiled
-def _bests(
-    player_id: int, record_group: str, grid: str, before: int
-) -> models.QuerySet[Result, tuple[int, int]]:
+RESULT = Columns(Result)
+
+
+def result_of(game_uuid: UUID) -> Result:
+    """Return the one result of a game for one player."""
+    [row] = fetch(f"SELECT {RESULT.of('r')} FROM records_result r WHERE game_uuid = %s", game_uuid)
+    return RESULT.read(row)
+
+
+def games_finished(player_id: int) -> int:
+    [(count,)] = fetch("SELECT COUNT(*) FROM records_result WHERE player_id = %s", player_id)
+    return int(count)
+
+
+@written_once
+def _bests(player_id: int, record_group: str, grid: str, before: int) -> models.QuerySet[Any, Any]:
     results = Result.objects.filter(player=player_id, pk__lt=before).competing(record_group, grid)
     return results.values("player").values_list(Min("moves"), Min("seconds"))
 

@@ -40,7 +40,10 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
 
     def in_week_of(self, day: date) -> Self:
         monday = monday_of(day)
-        return self.filter(starts_on__lte=monday + timedelta(days=6), ends_on__gte=monday)
+        return self.open_between(monday, monday + timedelta(days=6))
+
+    def open_between(self, first: date, last: date) -> Self:
+        return self.filter(starts_on__lte=last, ends_on__gte=first)
 
     def expired(self, now: datetime) -> Self:
         long_ago = timezone.localdate(now) - timedelta(days=settings.RETENTION_DAYS)

@@ -1,6 +1,7 @@
 """Finds the recordings that somebody hears, and lays them over a set."""
 
 from copy import copy
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
@@ -9,11 +10,18 @@ from django.utils.translation import get_language
 from cards.faces import FaceKind, Pair
 from cards.models import CardSet, Recording
 from players.models import SchoolClass, User
+from players.plain_sql import Columns, written_once
+
+_RECORDING = Columns(Recording)
 
 
 def for_class(school_class: SchoolClass) -> QuerySet[Recording]:
     """Return the recordings of a class and of its school."""
-    return Recording.objects.filter(Q(school_class=school_class) | Q(school=school_class.school_id))
+    return _at(school_class.pk, school_class.school_id)
+
+
+def _at(class_id: int, school_id: int) -> QuerySet[Recording]:
+    return Recording.objects.filter(Q(school_class=class_id) | Q(school=school_id))
 
 
 def within_reach(player: User | None) -> QuerySet[Recording]:
@@ -44,7 +52,7 @@ def voiced(card_set: CardSet, player: User | None, is_by_ear: bool = False) -> C
     own = copy(card_set)
     if player and not player.can_hear:
         own.pairs = [pair.with_each_face(lambda face: face.on_paper) for pair in card_set.pairs]
-    elif found := list(heard_by(player).filter(card_set=card_set)):
+    elif found := _heard_in(card_set, player):
         order = _languages(player)
         found.sort(key=lambda each: (-order.index(each.language), each.school_id is None))
         sounds = {each.word: each.sound for each in found}
@@ -52,6 +60,18 @@ def voiced(card_set: CardSet, player: User | None, is_by_ear: bool = False) -> C
     if is_by_ear:
         own.pairs = _by_ear([*own.items.values()])
     return own
+
+
+def _heard_in(card_set: CardSet, player: User | None) -> list[Recording]:
+    if not (own := _class_of(player)):
+        return list(heard_by(player).filter(card_set=card_set))
+    return _RECORDING.read_all(_in_class(own.pk, own.school_id, card_set.pk, _languages(player)))
+
+
+@written_once
+def _in_class(class_id: int, school_id: int, set_id: int, languages: list[str]) -> Any:
+    found = _at(class_id, school_id).filter(card_set=set_id, language__in=languages)
+    return found.values_list(*_RECORDING.names)
 
 
 def has_sounds(player: User | None) -> bool:

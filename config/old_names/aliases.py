@@ -47,7 +47,7 @@ def with_old_arguments(function: Callable[..., Any], renamed: Mapping[str, str])
 
     @wraps(function)
     def accepting(*args: Any, **kwargs: Any) -> Any:
-        for old in renamed.keys() & kwargs.keys():
+        for old in renamed.keys() & kwargs.keys() if kwargs else ():
             warn(f"The argument {old} of {function.__qualname__}", renamed[old])
             kwargs[renamed[old]] = kwargs.pop(old)
         return function(*args, **kwargs)

@@ -2,12 +2,13 @@
 
 import codecs
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 import msgspec
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from cards.models import Collection
@@ -58,6 +59,19 @@ def require_classmates(request: HttpRequest, table: AnyGame) -> None:
         raise Redirect(f"{table.game.kind}:choose") from None
     except AbsentClassmatesError as absent:
         raise Redirect(address_for_joining(absent)) from None
+
+
+Row = TypeVar("Row")
+
+
+class Compiled(Generic[Row]):
+    """Decorates a function that gives a queryset, so that it takes keywords and gives rows."""
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
+        self._build = build
+
+    def __call__(self, **values: object) -> list[Row]:
+        return list(self._build(**values))
 
 
 class Settings(msgspec.Struct):

@@ -14,6 +14,7 @@ from typing import IO, Any
 from a2wsgi.asgi_typing import Receive, Send
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
+from django.http import HttpResponse
 
 from config.server import stalls
 
@@ -56,12 +57,19 @@ class Answer:
     _rest: Iterator[bytes] | None = None
 
     @classmethod
-    def of(cls, wsgi_application: Any, scope: Any, body: Any) -> "Answer":
+    def of(cls, wsgi_application: Any, scope: Any, body: Any, **more: object) -> "Answer":
         """Run the application as far as the first part. For most answers, that is all of it."""
         answer = cls()
-        answer._response = wsgi_application(build_environ(scope, body), answer._start)
+        answer._response = wsgi_application({**build_environ(scope, body), **more}, answer._start)
         answer._rest = iter(answer._response)
         answer._make_part()
+        return answer
+
+    @classmethod
+    def whole(cls, response: HttpResponse) -> "Answer":
+        answer = cls(part=response.content)
+        cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
+        answer._start(str(response.status_code), [*response.items(), *cookies])
         return answer
 
     async def send(self, receive: Receive, send: Send, pool: Executor) -> None:

@@ -1,13 +1,18 @@
 """What the server must arrange differently from one operating system to another."""
 
+import socket
 import sys
 from contextlib import suppress
+from typing import Any
 
 IS_WINDOWS = sys.platform == "win32"
 # Python's usual loop on Windows closes the listening socket for good after one failed accept
 # (cpython 93821). The other one can watch 512 sockets, and fails if it is given more.
 LOOP = "asyncio:SelectorEventLoop" if IS_WINDOWS else "auto"
 MOST_CONNECTIONS = 480 if IS_WINDOWS else sys.maxsize
+# Linux deals connections out evenly among sockets on one port. Where workers must share a socket,
+# the first to wake takes a whole burst.
+SPREADS_CONNECTIONS = sys.platform == "linux"
 
 
 def allow_many_open_files() -> None:
@@ -23,3 +28,22 @@ def allow_many_open_files() -> None:
                 if 0 <= soft < allowed:
                     resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
                 return
+
+
+def listen(host: str, port: int, is_beside_another: bool = False) -> socket.socket:
+    """Open a listening socket. It fails if the port is taken, unless it is to join our own."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    options: Any = {"family": family, "backlog": 1024, "dualstack_ipv6": host == "::"}
+    listener = socket.create_server((host, port), reuse_port=is_beside_another, **options)
+    if SPREADS_CONNECTIONS and not is_beside_another:  # The port was free, so nobody else has it.
+        port = listener.getsockname()[1]
+        listener.close()
+        listener = socket.create_server((host, port), reuse_port=True, **options)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def listener_beside(first: socket.socket) -> socket.socket:
+    """Return the socket for one more worker."""
+    host, port = first.getsockname()[:2]
+    return listen(host, port, is_beside_another=True) if SPREADS_CONNECTIONS else first

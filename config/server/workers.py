@@ -47,8 +47,9 @@ class Worker(uvicorn.Server):
         system.allow_many_open_files()
         _tune_interpreter()
         for _ in range(self._others):
+            theirs = system.listener_beside(listener)
             self._keepers.append(
-                threading.Thread(target=self._keep_one, args=[listener], daemon=True)
+                threading.Thread(target=self._keep_one, args=[theirs], daemon=True)
             )
             self._keepers[-1].start()
         self.asgi.hub.start()

@@ -4,13 +4,14 @@ import time
 from typing import Any
 
 from django.db import connection
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
 from games.models import Game, Move
-from players.compiled import Compiled
+from players.plain_sql import fetch
 
 CHANNEL = "vriogvend_moves"
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.01
+IDLE_SECONDS = 0.1  # While no page awaits a move.
 
 
 def announce(game: Game) -> None:
@@ -19,13 +20,7 @@ def announce(game: Game) -> None:
     It is heard when the transaction commits. On SQLite, the move's own row is enough.
     """
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(game.pk)])
-
-
-@Compiled
-def _moves(after: int) -> QuerySet[Move, tuple[int, int]]:
-    return Move.objects.filter(pk__gt=after).values_list("pk", "game").order_by()
+        fetch("SELECT pg_notify(%s, %s)", CHANNEL, str(game.pk))
 
 
 class ByPolling:
@@ -37,9 +32,9 @@ class ByPolling:
     def __init__(self) -> None:
         self._last = Move.objects.aggregate(last=Max("pk", default=0))["last"]
 
-    def wait(self) -> set[int]:
-        time.sleep(POLL_SECONDS)
-        games = dict(_moves(after=self._last))
+    def wait(self, is_awaited: bool = True) -> set[int]:
+        time.sleep(POLL_SECONDS if is_awaited else IDLE_SECONDS)
+        games = dict(fetch("SELECT id, game_id FROM games_move WHERE id > %s", self._last))
         self._last = max(games, default=self._last)
         return set(games.values())
 
@@ -54,9 +49,9 @@ class ByListening:
             self._link.autocommit = True
             self._link.execute(f"LISTEN {CHANNEL}")
 
-    def wait(self) -> set[int]:
+    def wait(self, is_awaited: bool = True) -> set[int]:
         with connection.wrap_database_errors:
-            first = [*self._link.notifies(timeout=0.1, stop_after=1)]
+            first = [*self._link.notifies(timeout=IDLE_SECONDS, stop_after=1)]
             return {int(each.payload) for each in [*first, *self._link.notifies(timeout=0)]}
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
 """Finds the game that an address leads to.
 
-A game is stored at its first move, so that opening an address writes nothing. Until then its id and
-its deal are worked out from the secret key, so a reload or a second tab shows the same table.
+Opening an address writes nothing: that game is stored at its first move. Until then its id and its
+deal are worked out from the secret key, so a reload or a second tab shows the same table.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,14 +9,13 @@ from random import Random
 from typing import Any, Protocol
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.engine import store
 from games.engine.game_rules import GameRules
 from games.engine.loaded_game import AnyGame, Deal, LoadedGame
 from games.models import Game, Status
-from players.compiled import Compiled
 from players.models import User
 
 
@@ -45,24 +44,19 @@ def current_game(
     A new guest has only a username. An ending is returned only to the page that has shown it,
     which gives that game's id as `shown`.
     """
-    found = _latest(host_id=player.pk, kind=rules.slug, query=settings.query) if player else []
-    last = next(iter(found), None)
+    query = settings.query
+    last = store.latest_game(player, rules.slug, query) if player else None
     now = timezone.now()
     if last and (last.status == Status.PLAYING or str(last.uuid) == shown):
         loaded = LoadedGame.load(rules, last, now)
-        is_under_way = loaded.is_playing and not loaded.has_ending
+        is_under_way = loaded.is_playing and not (loaded.has_ending or loaded.is_stale)
         if is_under_way or (loaded.has_ending and str(last.uuid) == shown):
             return loaded
     # The month keeps an id from coming back after old games have been deleted.
-    place_in_line = f"{username} {rules.slug} {settings.query} {last and last.uuid} {now:%Y-%m}"
+    place_in_line = f"{username} {rules.slug} {query} {last and last.uuid} {now:%Y-%m}"
     deal = settings.deal(player, Random(_secret("deal", place_in_line)))
     uuid = UUID(bytes=_secret("id", place_in_line + deal.shown)[:16], version=4)
-    return LoadedGame.lay_out(rules, deal, uuid, settings.query)
-
-
-@Compiled
-def _latest(host_id: int, kind: str, query: str) -> QuerySet[Game]:
-    return Game.objects.filter(host=host_id, kind=kind, query=query).order_by("-pk")[:1]
+    return LoadedGame.lay_out(rules, deal, uuid, query)
 
 
 def _secret(purpose: str, text: str) -> bytes:
@@ -75,8 +69,8 @@ def latest_unfinished(
     """Return the game that the player could go on with, if there is one."""
     if player is None:
         return None
-    games = Game.objects.filter(host=player, status=Status.PLAYING).order_by("-moved_at")
-    for game in games.defer("opening", "stored_setup")[:10]:
+    games = Game.objects.filter(host=player, status=Status.PLAYING, version__gt=0)
+    for game in games.order_by("-moved_at").defer("opening", "stored_setup")[:10]:
         loaded = LoadedGame.load(rules_by_slug[game.kind], game, timezone.now())
         classes = {seat.player.school_class_id for seat in loaded.seats if seat.player}
         if len(classes) == 1 and not loaded.has_ending:

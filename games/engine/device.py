@@ -6,16 +6,16 @@ is undone unless everyone who has a seat is signed in on the device.
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from django.db import transaction
 
-from games.engine import service
+from games.engine import service, store
 from games.engine.errors import ClassmateGoneError
 from games.engine.game_rules import AnyRules
 from games.engine.loaded_game import AnyGame
-from games.models import Game
+from games.models import Game, Status
 from players import guests
 from players.models import User
 from players.signin import sessions
@@ -45,7 +45,7 @@ class Device:
         with self.acting() as player:
             loaded = service.play(self.rules, game_uuid, player, action, tap)
             self.require_classmates(loaded)
-            if loaded.game.version == 0 and not loaded.game.is_live:
+            if self.unstored and loaded.game.version == 0:
                 transaction.set_rollback(True)  # A refused first move stores no game.
         return loaded
 
@@ -57,9 +57,18 @@ class Device:
 
     def close(self, game_uuid: UUID) -> User:
         """End the game for the sake of a new one, and return the player, who may just have come."""
+        if self.player and store.status_and_host(game_uuid) == (Status.FINISHED, self.player.pk):
+            return self.player
         with self.acting() as player:
             service.close(self.rules, game_uuid, player)
         return player
+
+    def begin(self, dealt: AnyGame) -> AnyGame:
+        """Store the next game now, so that its first move need not deal it again."""
+        if dealt.game.pk is None:
+            with replace(self, unstored=dealt).acting():
+                pass
+        return dealt
 
     @contextmanager
     def acting(self) -> Iterator[User]:

@@ -1,12 +1,10 @@
 """How fast games may be stored. No child comes near it, and a script cannot fill the disk."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Seat
-from players.compiled import Compiled
+from games.engine import store
 from players.models import Role, User
 
 GAMES_AN_HOUR = 240
@@ -22,10 +20,4 @@ def is_reached_for(player: User | None) -> bool:
     if player is None:
         guests = User.objects.filter(role=Role.GUEST, created_at__gt=since)
         return guests.count() >= NEW_GUESTS_AN_HOUR
-    return len(_seats_taken(player_id=player.pk, since=since)) >= GAMES_AN_HOUR
-
-
-@Compiled
-def _seats_taken(player_id: int, since: datetime) -> QuerySet[Seat, tuple[int]]:
-    seats = Seat.objects.filter(player=player_id, game__started_at__gt=since)
-    return seats.values_list("pk").order_by()
+    return store.games_begun(player, since) >= GAMES_AN_HOUR

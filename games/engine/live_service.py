@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import DatabaseError, transaction
-from django.db.models import Q
 from django.utils import timezone
 
-from games.engine import service
+from games.engine import service, store
 from games.engine.loaded_game import AnyGame
 from games.engine.results import revise_results
 from games.models import CLOCK_SKEW, Game, GameQuerySet, Status
@@ -32,7 +31,7 @@ def start(loaded: AnyGame, school_class: SchoolClass) -> None:
 
 
 def lock(game_id: int) -> AnyGame:
-    game = Game.objects.select_for_update().get(pk=game_id)
+    game = store.lock_by_id(game_id)
     return service.load_locked(GAMES[game.kind].rules, game, timezone.now())
 
 
@@ -48,15 +47,16 @@ def apart_from_the_others(game_id: int) -> Iterator[None]:
         Game.objects.filter(pk=game_id).update(due_at=None)
 
 
-def make_due_moves(games: GameQuerySet) -> None:
-    """Make the moves that are due in these live games.
+def make_due_moves(games: GameQuerySet | None = None) -> None:
+    """Make the moves that are due in all live games, or in these.
 
     Several processes may try at once. Under the lock, only the first finds a move to make.
     """
     now = timezone.now()
-    clock_was_set_back = Q(moved_at__gt=now + CLOCK_SKEW) | Q(due_at__gt=now + LONGEST_WAIT)
-    due = games.filter(Q(due_at__lte=now) | clock_was_set_back, due_at__isnull=False)
-    for game_id in due.values_list("pk", flat=True):
+    due = store.due_games(now, now + CLOCK_SKEW, now + LONGEST_WAIT)
+    if due and games is not None:
+        due = [*games.filter(pk__in=due).values_list("pk", flat=True)]
+    for game_id in due:
         with apart_from_the_others(game_id), transaction.atomic():
             loaded = lock(game_id)
             if not service.make_due_move(loaded):

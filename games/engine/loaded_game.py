@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Generic, Self
 from uuid import UUID
 
 import msgspec
-from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.engine import store
 from games.engine.game_rules import Action, Due, Event, GameRules, State
 from games.models import Game, Seat, Setup, Status
-from players.compiled import Compiled
 
 STAND_IN = "clever"
-
-
-@Compiled
-def _seats(game_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game_id).select_related("player")
+# A deal that nobody has touched for so long is dealt anew, from the cards as they are by then.
+STALE_AFTER = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -78,12 +74,8 @@ class LoadedGame(Generic[State, Action, Event]):
         if game.format != rules.format:
             raise ValueError(f"{game} is stored in format {game.format}, not {rules.format}")
         game.follow_clock(now)
-        loaded = cls(
-            rules,
-            game,
-            seats or _seats(game_id=game.pk),
-            msgspec.convert(game.state, rules.state_type),
-        )
+        seats = seats or store.seats(game.pk, Game.host.field.get_cached_value(game, None))
+        loaded = cls(rules, game, seats, msgspec.convert(game.state, rules.state_type))
         loaded.set_time(now)
         return loaded
 
@@ -102,6 +94,10 @@ class LoadedGame(Generic[State, Action, Event]):
     @property
     def is_playing(self) -> bool:
         return self.game.status == Status.PLAYING
+
+    @property
+    def is_stale(self) -> bool:
+        return self.game.version == 0 and self.now - self.game.moved_at > STALE_AFTER
 
     def seen_by(self, player_id: int | None) -> Self:
         return replace(self, viewer_id=player_id)

@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 
+from games.engine import store
 from games.engine.game_rules import GameRules, Outcome
 from games.engine.loaded_game import STAND_IN, AnyGame
 from games.models import Game, Move, Seat
 from records.learning import store as learning
-from records.models import HOMEWORK, Result
+from records.models import HOMEWORK, RESULT, Result
 
 # What can change when a table plays on after the first win.
 REVISED = [
@@ -22,10 +23,11 @@ REVISED = [
     "observations",
     "stand_in_moves",
 ]
+_REVISE = "(game_uuid, seat) DO UPDATE SET " + ", ".join(f"{x} = excluded.{x}" for x in REVISED)
 
 
 def outcomes_of(
-    rules: GameRules[Any, Any, Any], game: Game, moves: Sequence[Move]
+    rules: GameRules[Any, Any, Any], game: Game, moves: Sequence[Move | store.LoggedMove]
 ) -> list[Outcome]:
     """Return each seat's outcome. Only stored fields are read, so a migration can call it too."""
     last, opening = (msgspec.convert(each, rules.state_type) for each in (game.state, game.opening))
@@ -39,9 +41,9 @@ def outcomes_of(
 def write_results(loaded: AnyGame) -> None:
     """Write one result for each seat that has a player, from the game's log."""
     game, setup = loaded.game, loaded.game.setup
-    outcomes = list(
-        zip(loaded.seats, outcomes_of(loaded.rules, game, list(game.moves.all())), strict=True)
-    )
+    game.opening = store.opening(game.pk)
+    by_seat = outcomes_of(loaded.rules, game, store.moves(game.pk))
+    outcomes = list(zip(loaded.seats, by_seat, strict=True))
     results = [
         Result(
             player=seat.player,
@@ -61,11 +63,9 @@ def write_results(loaded: AnyGame) -> None:
         for seat, outcome in outcomes
         if seat.player and (outcome.moves or not seat.has_stand_in)
     ]
-    Result.objects.bulk_create(
-        results, update_conflicts=True, unique_fields=["game_uuid", "seat"], update_fields=REVISED
-    )
-    if loaded.rules.is_over(loaded.state):
-        for result in results:
+    for result in results:
+        RESULT.add(result, _REVISE)
+        if loaded.rules.is_over(loaded.state):
             learning.take_in(result)
 
 

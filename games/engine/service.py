@@ -1,36 +1,33 @@
 """With `live_service.py`, the only code that changes a game, always under its lock."""
 
-from contextlib import suppress
 from datetime import datetime, timedelta
 from random import Random, SystemRandom
 from uuid import UUID
 
 import msgspec
-from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db import transaction
 from django.utils import timezone
 
+from games.engine import store
 from games.engine.announcements import announce
 from games.engine.clock import SIGNALS, Clock
 from games.engine.errors import NotYourGameError
 from games.engine.game_rules import Action, Event, GameRules, Refusal, State
 from games.engine.loaded_game import AnyGame, LoadedGame
 from games.engine.results import revise_results, write_results
-from games.models import Game, Move, Status
-from players.compiled import Compiled
-from players.models import SchoolClass, User
+from games.models import Game, Status
+from players.models import User
 
 RANDOM = SystemRandom()
 CLOCK_FIELDS = ["played_ms", "heard_ms"]
 
 
+@transaction.atomic(savepoint=False)
 def start(loaded: AnyGame, now: datetime | None = None) -> None:
     """Store a game that has been laid out, unless another tab has just done so."""
     game = loaded.game
     game.started_at = game.moved_at = now or timezone.now()
-    with suppress(IntegrityError), transaction.atomic():
-        game.save()
-        game.seats.add(*loaded.seats, bulk=False)
+    store.add_game(game, loaded.seats)
 
 
 @transaction.atomic(savepoint=False)
@@ -45,20 +42,21 @@ def play(
     """Apply a tap at the player's device, for one of the people who sit there."""
     loaded = _lock(rules, game_uuid, player, now)
     loaded.action = action
-    if earlier := next(iter(_logged(game_id=loaded.game.pk, tap=tap)), None):
-        # The answer was lost, so give it again: the child has not yet seen the card.
-        if earlier.number == loaded.game.version:
-            loaded.refusal = earlier.refusal
-            loaded.show_again(earlier.events, earlier.at_ms)
-    elif not loaded.is_playing:
+    if not loaded.is_playing:
         loaded.refusal = "over"
     elif player.is_paused or _is_paused(loaded):
         loaded.refusal = "paused"
     else:
         _take_seat_back(loaded)
-        _apply(
-            loaded, rules.seat_for(loaded.state, loaded.here, action, loaded.now_ms), action, tap
-        )
+        seat = rules.seat_for(loaded.state, loaded.here, action, loaded.now_ms)
+        if _apply(loaded, seat, action, tap):
+            return loaded
+    if earlier := store.move_by_tap(loaded.game.pk, tap):
+        loaded.refusal = ""
+        # The answer was lost, so give it again: the child has not yet seen the card.
+        if earlier.number == loaded.game.version:
+            loaded.refusal = earlier.refusal
+            loaded.show_again(earlier.events, earlier.at_ms)
     return loaded
 
 
@@ -80,19 +78,21 @@ def pulse(
     if loaded.game.is_live and signal == "back":
         _take_seat_back(loaded)
     keeps_time = loaded.is_playing and not loaded.game.is_live
+    clock, has_moved = loaded.game.clock, False
     if keeps_time:
         change = Clock.stopped if player.is_paused else SIGNALS[signal]
-        loaded.game.clock = change(loaded.game.clock, loaded.game.ms_at(loaded.now))
-        loaded.game.save(update_fields=CLOCK_FIELDS)
+        loaded.game.clock = change(clock, loaded.game.ms_at(loaded.now))
         loaded.set_time(loaded.now)
 
     if keeps_time and signal == "away":
         revise_results(loaded)
     elif seen is not None and seen < loaded.game.version:
-        missed = loaded.game.moves.get(number=loaded.game.version)
+        [missed] = store.moves(loaded.game.pk, after=loaded.game.version - 1)
         loaded.show_again(missed.events, missed.at_ms)
     elif keeps_time and signal == "here" and not player.is_paused:
-        make_due_move(loaded, random)
+        has_moved = make_due_move(loaded, random)
+    if loaded.game.clock != clock and not has_moved:  # A move stores the clock too.
+        store.save(loaded.game, *CLOCK_FIELDS)
     return loaded
 
 
@@ -105,7 +105,7 @@ def close(rules: GameRules[State, Action, Event], game_uuid: UUID, player: User)
     loaded = _lock(rules, game_uuid, player, None)
     if loaded.is_playing and not (loaded.game.is_live or player.is_paused):
         loaded.game.status = Status.FINISHED if rules.places(loaded.state) else Status.ABANDONED
-        loaded.game.save(update_fields=["status"])
+        store.save(loaded.game, "status")
         revise_results(loaded)
         # The latest decides the next deal. The others would only count towards the hourly limit.
         untouched = Game.objects.filter(host=player, status=Status.ABANDONED).untouched()
@@ -113,13 +113,15 @@ def close(rules: GameRules[State, Action, Event], game_uuid: UUID, player: User)
 
 
 def close_ending_before(loaded: AnyGame) -> None:
-    """Finish a game that was left at its first win, so that a new one can take its address."""
+    """End a game that was left at its first win, or never begun, so a new one gets its address."""
     new = loaded.game
-    earlier = Game.objects.filter(host=new.host, kind=new.kind, query=new.query)
-    for game in earlier.filter(status=Status.PLAYING).select_for_update():
-        if LoadedGame.load(loaded.rules, game, timezone.now()).has_ending:
-            game.status = Status.FINISHED
-            game.save(update_fields=["status"])
+    game = store.lock_unfinished(new.host, new.kind, new.query) if new.host else None
+    if game is None or game.uuid == new.uuid:
+        return
+    earlier = LoadedGame.load(loaded.rules, game, timezone.now())
+    if earlier.has_ending or earlier.is_stale:
+        game.status = Status.FINISHED if earlier.has_ending else Status.ABANDONED
+        store.save(game, "status")
 
 
 def load_locked(
@@ -129,7 +131,7 @@ def load_locked(
     started_at = game.started_at
     loaded = LoadedGame.load(rules, game, now)
     if game.started_at != started_at:
-        game.save(update_fields=["started_at", "moved_at"])
+        store.save(game, "started_at", "moved_at")
     return loaded
 
 
@@ -139,13 +141,12 @@ def make_due_move(loaded: AnyGame, random: Random = RANDOM) -> bool:
         return False
     strength = loaded.computers[due.seat]
     action = loaded.rules.due_action(loaded.state, due.seat, strength, loaded.now_ms, random)
-    _apply(loaded, due.seat, action, "")
-    return True
+    return _apply(loaded, due.seat, action, "")
 
 
 def schedule(loaded: AnyGame) -> None:
     loaded.game.due_at = _due_at(loaded)
-    loaded.game.save(update_fields=["due_at"])
+    store.save(loaded.game, "due_at")
 
 
 def _due_at(loaded: AnyGame) -> datetime | None:
@@ -165,66 +166,55 @@ def _take_seat_back(loaded: AnyGame) -> None:
             schedule(loaded)
 
 
-@Compiled
-def _logged(game_id: int, tap: str) -> QuerySet[Move]:
-    return Move.objects.filter(~Q(tap=""), game=game_id, tap=tap).order_by()
-
-
-@Compiled
-def _playable(kind: str, uuid: UUID, player_id: int, class_id: int) -> QuerySet[Game]:
-    """Lock the game if this player hosts it, or if it is a live game in their class or group."""
-    groups = SchoolClass.objects.filter(members=player_id)
-    own = Q(host=player_id) | Q(school_class=class_id) | Q(school_class__in=groups)
-    return Game.objects.filter(own, kind=kind, uuid=uuid).select_for_update()
-
-
 def _lock(
     rules: GameRules[State, Action, Event], game_uuid: UUID, player: User, now: datetime | None
 ) -> LoadedGame[State, Action, Event]:
-    class_id = player.school_class_id or 0
-    found = _playable(kind=rules.slug, uuid=game_uuid, player_id=player.pk, class_id=class_id)
-    if not found:
+    if (game := store.lock_game(rules.slug, game_uuid, player)) is None:
         raise NotYourGameError
-    [game] = found
     if not game.is_live:
         game.host = player  # The query has shown that they are the host. This saves another.
     # Read after the lock is held, so that times rise along the log.
-    loaded = load_locked(rules, game, now or timezone.now()).seen_by(player.pk)
+    loaded = load_locked(rules, game, now or timezone.now())
+    loaded.viewer_id = player.pk
     if not loaded.here:
         raise NotYourGameError
     return loaded
 
 
-def _apply(loaded: LoadedGame[State, Action, Event], seat: int, action: Action, tap: str) -> None:
+def _apply(loaded: LoadedGame[State, Action, Event], seat: int, action: Action, tap: str) -> bool:
+    """Make a move and log it. Return whether it was logged, which a repeated tap is not."""
     rules, game, places = loaded.rules, loaded.game, loaded.rules.places(loaded.state)
     try:
-        loaded.state, loaded.events = rules.apply(loaded.state, seat, action, loaded.now_ms)
+        state, events = rules.apply(loaded.state, seat, action, loaded.now_ms)
     except Refusal as refusal:
-        loaded.refusal = str(refusal)
+        state, events, loaded.refusal = loaded.state, (), str(refusal)
         if not refusal.is_logged:
-            return
-    game.state = msgspec.to_builtins(loaded.state)
-    game.version += 1
-    game.moved_at = loaded.now
-    game.clock = game.clock.here(game.ms_at(loaded.now))
-    changed = ["state", "version", "moved_at", *CLOCK_FIELDS]
-    if rules.is_over(loaded.state) or game.is_live:  # These two are indexed, and so cost more.
-        game.status = Status.FINISHED if rules.is_over(loaded.state) else game.status
-        game.due_at = _due_at(loaded)
-        changed += ["status", "due_at"]
-    game.save(update_fields=changed)
-    Move(
+            return False
+    move = store.LoggedMove(
         game_id=game.pk,
-        number=game.version,
+        number=game.version + 1,
         seat=seat,
         at_ms=loaded.now_ms,
-        action=msgspec.to_builtins(action),
-        events=msgspec.to_builtins(loaded.events),
+        action=action,
+        events=events,
         refusal=loaded.refusal,
         tap=tap,
         is_by_stand_in=loaded.seats[seat].has_stand_in,
-    ).save()
+    )
+    if not store.log(move):
+        return False
+
+    loaded.state, loaded.events = state, events
+    game.state, game.version, game.moved_at = msgspec.to_builtins(state), move.number, loaded.now
+    game.clock = game.clock.here(game.ms_at(loaded.now))
+    changed, is_over = ["state", "version", "moved_at", *CLOCK_FIELDS], rules.is_over(state)
+    if is_over or game.is_live:  # These two are indexed, and so cost more.
+        game.status = Status.FINISHED if is_over else game.status
+        game.due_at = _due_at(loaded)
+        changed += ["status", "due_at"]
+    store.save(game, *changed)
     if game.is_live:
         announce(game)
-    if rules.places(loaded.state) != places or rules.is_over(loaded.state):
+    if is_over or rules.places(state) != places:
         write_results(loaded)
+    return True

@@ -80,8 +80,9 @@ class Board:
         )
 
     @property
-    def reaction(self) -> str:
-        return {"found": "pair", "went_on": "turn", "missed": "miss"}.get(self.event, "")
+    def cues(self) -> dict[str, str]:
+        event = {"found": "pair", "went_on": "turn", "missed": "miss"}.get(self.event, "")
+        return {"event": event, "about": self.about, "spoken": self.question.spoken}
 
     @property
     def about(self) -> str:

@@ -1,7 +1,7 @@
 """The settings in a round's address, and the round that they lead to."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from random import Random
 from typing import Self
 from urllib.parse import urlencode
@@ -51,7 +51,7 @@ class FindSettings:
 
     @property
     def query(self) -> str:
-        return urlencode({name: value for name, value in asdict(self).items() if value})
+        return urlencode({name: value for name, value in vars(self).items() if value})
 
     @property
     def is_path(self) -> bool:
@@ -61,7 +61,7 @@ class FindSettings:
         if self.is_path:
             found = paths.step_for(player, self.cards.removeprefix(ON_PATH))
         else:
-            found = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
+            found = CardSet.objects.find_playable(player, self.cards)
         if found is None:
             was_there = self.is_path or CardSet.objects.has_existed(self.cards)
             error = GoneError if was_there else InvalidRequestError

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 from urllib.parse import urlencode
@@ -78,7 +78,7 @@ class MatchItSettings:
 
     @property
     def query(self) -> str:
-        return urlencode(asdict(self), doseq=True)
+        return urlencode(vars(self), doseq=True)
 
     def playable_deck(self, player: User | None) -> Deck:
         """Return the chosen deck, or raise an error if the table cannot play with it."""
@@ -133,7 +133,7 @@ class MatchItSettings:
             names = in_every_language(lambda: _("Own deck") + span)
             cards = compose(self.cards, TIGERS if self.tigers == "yes" else ())
             return Deck(slug=OWN_DECK, names=names, cards=cards)
-        if deck := Deck.objects.playable_by(player).filter(slug=self.deck).first():
+        if deck := Deck.objects.find_playable(player, self.deck):
             return deck
         error = GoneError if Deck.objects.has_existed(self.deck) else InvalidRequestError
         raise error(_("There is no deck called %(name)s.") % {"name": self.deck})

@@ -1,7 +1,7 @@
 """The settings in a board's address, and the deal that they lead to."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 from urllib.parse import urlencode
@@ -71,20 +71,20 @@ class MemorySettings:
         if "cards" not in given:
             given["cards"] = CardSet.objects.default_for(player, cls.cards)
         if "grid" not in given:
-            card_set = CardSet.objects.playable_by(player).filter(slug=given["cards"]).first()
+            card_set = CardSet.objects.find_playable(player, given["cards"])
             if card_set and card_set.size < GRIDS[cls.grid].pairs:
                 given["grid"] = filled_by(card_set.size)[-1].slug
         return cls(**given)
 
     @property
     def query(self) -> str:
-        return urlencode({name: value for name, value in asdict(self).items() if value})
+        return urlencode({name: value for name, value in vars(self).items() if value})
 
     def deal(
         self, player: User | None, random: Random, other: User | None = None
     ) -> Deal[rules.State]:
         """Deal a board. `other` is the second player at a live table, from whichever class."""
-        card_set = CardSet.objects.playable_by(player).filter(slug=self.cards).first()
+        card_set = CardSet.objects.find_playable(player, self.cards)
         other = other or self._classmate(player)
         people = [each for each in (player, other) if each]
         grid = grids_for(people, self.grid)[-1]

@@ -4,21 +4,18 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.engine import limits
+from games.engine import limits, store
 from games.engine.dealing import current_game
 from games.engine.device import Device
 from games.engine.loaded_game import AnyGame
-from games.models import Game
 from games.spec import GameSpec
 from games.web import doorkeeper
 from games.web.redirects import Redirect
 from players import guests
 from players.access import current_player, current_username
-from players.compiled import Compiled
 from players.models import User
 from players.signin import sessions
 
@@ -39,6 +36,11 @@ def admit_to(player: User | None, loaded: AnyGame) -> None:
         raise Redirect("front")
 
 
+def admit_one_more(player: User | None) -> None:
+    if limits.is_reached_for(player):
+        raise Redirect("too_many")
+
+
 def game_at_address(request: HttpRequest, spec: GameSpec, player: User | None) -> AnyGame:
     settings = spec.read_settings(request.GET, player)
     shown = request.GET.get("game", "")
@@ -52,18 +54,12 @@ def device_of(request: HttpRequest, spec: GameSpec, game_uuid: UUID | None = Non
     """
     guest = "" if request.user.is_authenticated else guests.username_of(request)
     device = Device(spec.rules, current_player(request), guest, sessions.joined(request))
-    if game_uuid is None or request.POST.get("seen") != "0" or _stored(uuid=game_uuid):
+    if game_uuid is None or request.POST.get("seen") != "0" or store.status_and_host(game_uuid):
         return device
-    if limits.is_reached_for(device.player):
-        raise Redirect("too_many")
+    admit_one_more(device.player)
     dealt = game_at_address(request, spec, device.player)
     is_new = dealt.game.uuid == game_uuid and dealt.game.pk is None
     if not is_new:
         return device
     admit_to(device.player, dealt)
     return replace(device, unstored=dealt)
-
-
-@Compiled
-def _stored(uuid: UUID) -> QuerySet[Game, tuple[int]]:
-    return Game.objects.filter(uuid=uuid).values_list("pk")

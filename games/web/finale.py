@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.loaded_game import AnyGame
-from records.models import Result
+from records.models import games_finished
 
 # Drawings in `img/book/things.svg`: who comes to visit, what fills the air, and how that moves.
 VISITS = [
@@ -55,5 +55,5 @@ def finale_of(loaded: AnyGame, has_teams: bool = False) -> Finale | None:
     if not loaded.has_ending:
         return None
     player_id = loaded.viewer_id if loaded.game.is_live else loaded.game.host_id
-    earlier = max(0, Result.objects.filter(player=player_id).count() - 1) if player_id else 0
+    earlier = max(0, games_finished(player_id) - 1) if player_id else 0
     return Finale.number(earlier, has_teams or not losers_here(loaded))

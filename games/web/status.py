@@ -7,9 +7,12 @@ from uuid import UUID
 from django.template import Context, Engine
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.engine.clock import LONGEST_GAP_MS, PULSE_MS
 from games.engine.loaded_game import AnyGame
+from games.spec import Board, GameSpec
+from games.web.parts import as_attributes
 
 
 def draw_update(template: str, context: dict[str, object]) -> str:
@@ -21,12 +24,30 @@ def draw_update(template: str, context: dict[str, object]) -> str:
     return parts.render(Context({**context, "is_update": True}, use_l10n=False))
 
 
-def as_attributes(status: dict[str, object]) -> str:
-    """Write the status as attributes for `games/_status.html`.
+def draw_status(status: str) -> str:
+    return SafeString(f'<div id="status" hidden{status}></div>')
 
-    A loop in the template would be slow.
-    """
-    return SafeString("".join(f' data-{key}="{escape(str(x))}"' for key, x in status.items()))
+
+def draw_change(
+    spec: GameSpec, loaded: AnyGame, seen: int | None, is_new_game: bool = False
+) -> str:
+    """Render what a page that shows the version `seen` needs, or all of the table for None."""
+    return draw_board(spec.slug, spec.present(loaded, seen), page_status(loaded), is_new_game)
+
+
+def draw_board(
+    slug: str, board: Board, status: str, is_new_game: bool = False, **more: object
+) -> str:
+    parts = draw_update(
+        f"{slug}/_update.html", {"board": board, "is_new_game": is_new_game, **more}
+    )
+    return "".join([draw_status(status), parts, _draw_news(board, is_new_game)])
+
+
+def _draw_news(board: Board, is_new_game: bool) -> str:
+    said = _("New cards have been dealt.") + " " + board.news if is_new_game else board.news
+    cues = as_attributes({**board.cues})
+    return f'<p id="news" class="unseen" role="status"{cues}>{escape(said.strip())}</p>'
 
 
 def page_status(loaded: AnyGame) -> str:
@@ -37,8 +58,10 @@ def page_status(loaded: AnyGame) -> str:
 def _status(loaded: AnyGame) -> dict[str, object]:
     game = loaded.game
 
+    address = _address(game.kind, game.uuid)
+
     def url(name: str) -> str:
-        return f"{_address(game.kind, game.uuid)}{name}/?{game.query}"
+        return f"{address}{name}/?{game.query}"
 
     status: dict[str, object] = {
         "game": game.uuid,

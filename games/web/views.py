@@ -3,17 +3,16 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from games.engine.loaded_game import AnyGame
 from games.models import Game
 from games.spec import GameSpec
+from games.web import changes
 from games.web.admission import admit_to, admit_to_choosing, device_of, game_at_address
-from games.web.forms import PulseForm, TapForm
 from games.web.redirects import open_to_guests
-from games.web.status import draw_update, page_status
+from games.web.status import page_status
 from players import guests
 from players.access import current_player
 
@@ -63,34 +62,16 @@ def board(request: HttpRequest, spec: GameSpec) -> HttpResponse:
 @open_to_guests
 @require_POST
 def move(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
-    sent, action = TapForm.read(request.POST), spec.read_action(request.POST)
-    loaded = device_of(request, spec, game_uuid).play(game_uuid, action, sent["tap"])
-    return _update(spec, loaded, sent["seen"])
+    return changes.read_move(request, spec, game_uuid).carry_out()
 
 
 @open_to_guests
 @require_POST
 def pulse(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
-    sent = PulseForm.read(request.POST)
-    loaded = device_of(request, spec, game_uuid).pulse(game_uuid, sent["signal"], sent["seen"])
-    return _update(spec, loaded, sent["seen"])
+    return changes.read_pulse(request, spec, game_uuid).carry_out()
 
 
 @open_to_guests
 @require_POST
 def new_game(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
-    device = device_of(request, spec, game_uuid)
-    player = device.close(game_uuid)
-    admit_to(player, loaded := game_at_address(request, spec, player))
-    device.require_classmates(loaded)
-    return _update(spec, loaded, None)
-
-
-def _update(spec: GameSpec, loaded: AnyGame, seen: int | None) -> HttpResponse:
-    if not (loaded.is_playing or loaded.rules.is_over(loaded.state)):  # Closed in another tab.
-        return redirect(loaded.game)
-    context: dict[str, object] = {"status": page_status(loaded), "is_new_game": seen is None}
-    if loaded.follows_on(seen) and not loaded.events:
-        return HttpResponse(draw_update("games/_status.html", context))
-    context["board"] = spec.present(loaded, seen)
-    return HttpResponse(draw_update(f"{spec.slug}/_update.html", context))
+    return changes.read_new_game(request, spec, game_uuid).carry_out()

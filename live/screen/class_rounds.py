@@ -17,6 +17,7 @@ from games.spec import GameSpec
 from live.models import ClassRound
 from players import roster
 from players.models import User
+from players.plain_sql import fetch
 from records.learning import store
 from records.learning.knowledge import Answer
 from records.models import TOGETHER, Result
@@ -53,6 +54,10 @@ def of_pupil(pupil: User) -> QuerySet[ClassRound]:
 
 def places(class_ids: Collection[int]) -> dict[tuple[int, int], str]:
     """Return where each pupil who is in a round stands, by their class's id and their own."""
+    if not fetch(
+        "SELECT 1 FROM live_classround WHERE has_tablets LIMIT 1"
+    ):  # As is nearly always so.
+        return {}
     rounds = ClassRound.objects.filter(has_tablets=True).defer("stored_questions").order_by("pk")
     found: dict[tuple[int, int], str] = {}
     for each in rounds.select_related("school_class"):

@@ -12,11 +12,13 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from players.models import Role, User
+from players.plain_sql import change
 from players.signin import device, guesses, home
+from players.signin.backend import Backend
 
 IDLE_SECONDS = 20 * 60
 # Noting every tap would double the writes of a game. Those who sign in together are noted apart.
@@ -38,7 +40,7 @@ def sign_in(request: HttpRequest, pupil: User) -> None:
     """
     auth.logout(request)
     auth.login(request, pupil)
-    _note_activity(request, pupil)
+    note_activity(request, pupil)
     guesses.unlock(pupil)
 
 
@@ -87,9 +89,9 @@ def _now(pupil: User) -> float:
     return pupil.school_class.unpaused_time if pupil.school_class else time.time()
 
 
-def _note_activity(request: HttpRequest, pupil: User) -> None:
+def note_activity(request: HttpRequest, pupil: User) -> None:
     request.session[ACTIVE_AT] = _now(pupil)
-    User.objects.filter(pk=pupil.pk).update(active_at=timezone.now())
+    change("UPDATE players_user SET active_at = %s WHERE id = %s", timezone.now(), pupil.pk)
 
 
 @receiver(auth.user_logged_out)
@@ -147,14 +149,33 @@ def always_open(view: View) -> View:
 
 def _end_if_idle(request: HttpRequest, pupil: User) -> None:
     now = _now(pupil)
-    idle = now - request.session.setdefault(ACTIVE_AT, now)
-    between_notes = NOTED_EVERY_SECONDS[pupil.pk % len(NOTED_EVERY_SECONDS)]
-    if idle >= IDLE_SECONDS:
+    if now - request.session.setdefault(ACTIVE_AT, now) >= IDLE_SECONDS:
         auth.logout(request)
-    elif idle < -between_notes:  # The clock has been set back.
-        _note_activity(request, pupil)
-    elif idle >= between_notes and not request.path.endswith("/pulse/"):
-        _note_activity(request, pupil)  # A page sends pulses by itself.
+    elif is_time_to_note(request, pupil):
+        note_activity(request, pupil)
+
+
+def is_time_to_note(request: HttpRequest, pupil: User) -> bool:
+    if pupil.is_at_home:
+        return False
+    idle = _now(pupil) - request.session[ACTIVE_AT]
+    between_notes = NOTED_EVERY_SECONDS[pupil.pk % len(NOTED_EVERY_SECONDS)]
+    is_by_child = not request.path.endswith("/pulse/")  # A page sends pulses by itself.
+    # Less than nothing has passed if the clock has been set back.
+    return bool(idle < -between_notes or (idle >= between_notes and is_by_child))
+
+
+def playing_pupil(request: HttpRequest) -> User | None:
+    """Return the request's pupil, if nothing about the sign-in has to change. It writes nothing."""
+    session = request.session
+    pupil = Backend().get_user(session[auth.SESSION_KEY]) if auth.SESSION_KEY in session else None
+    if pupil is None or pupil.role != Role.PUPIL:
+        return None
+    own_hash = session.get(auth.HASH_SESSION_KEY, "")
+    home.describe(request, pupil)
+    is_awake = pupil.is_at_home or _now(pupil) - session.get(ACTIVE_AT, 0) < IDLE_SECONDS
+    is_theirs = constant_time_compare(own_hash, pupil.get_session_auth_hash())
+    return pupil if is_awake and is_theirs else None
 
 
 class SignInMiddleware(MiddlewareMixin):

@@ -6,7 +6,6 @@ from cards.models import CardSet
 from players.models import User
 from records.learning import store
 from records.learning.knowledge import Knowledge, Status
-from records.models import Progress
 
 # The last few of a large set need not hold a child back, unless they need practice.
 SHARE_TO_KNOW = 0.9
@@ -22,12 +21,11 @@ def knows(knowledge: Knowledge, items: Sequence[str]) -> bool:
 
 def step_for(player: User | None, path: str) -> CardSet | None:
     """Return the first step that the player does not know, or else the one left alone longest."""
-    steps = list(CardSet.objects.offered_to(player).filter(path=path).order_by("step"))
-    stored = Progress.objects.filter(player=player) if player else Progress.objects.none()
-    played = {each.card_set: each for each in stored}
+    steps = sorted(CardSet.objects.find_offered(player, "path", path), key=lambda step: step.step)
+    played = {}
     for step in steps:
-        if step.slug not in played or not knows(
-            store.knowledge_in(played[step.slug]), [*step.items]
-        ):
+        progress = store.progress_of(player.pk, step.slug) if player else None
+        if not (progress and knows(store.knowledge_in(progress), [*step.items])):
             return step
+        played[step.slug] = progress
     return min(steps, key=lambda step: played[step.slug].played_at, default=None)

@@ -10,10 +10,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from players.models import User
+from players.plain_sql import FOR_UPDATE, Columns, fetch
 from records.learning.knowledge import Answer, Knowledge
 from records.models import Progress, Result, ResultQuerySet
 
 ANSWERS = "answers"
+PROGRESS = Columns(Progress)
+_PROGRESS = f"SELECT {PROGRESS.of('p')} FROM records_progress p"
 
 
 def answers_in(result: Result) -> list[Answer]:
@@ -31,16 +34,22 @@ def knowledge_in(progress: Progress) -> Knowledge:
 
 
 def knowledge_of(player: User | None, card_set: str) -> Knowledge:
-    found = player and Progress.objects.filter(player=player, card_set=card_set).first()
+    found = progress_of(player.pk, card_set) if player else None
     return knowledge_in(found) if found else Knowledge()
+
+
+def progress_of(player_id: int, card_set: str, lock: str = "") -> Progress | None:
+    sql = f"{_PROGRESS} WHERE player_id = %s AND card_set = %s{lock}"
+    return next(map(PROGRESS.read, fetch(sql, player_id, card_set)), None)
 
 
 def take_in(result: Result) -> None:
     """Add a new result's answers to its player's progress, in the transaction that stores it."""
     if ANSWERS in result.observations:
-        progress, _is_new = Progress.objects.select_for_update().get_or_create(
-            {"played_at": result.finished_at}, player_id=result.player_id, card_set=result.card_set
-        )
+        player_id, card_set = result.player_id, result.card_set
+        PROGRESS.add(Progress(player_id=player_id, card_set=card_set, played_at=result.finished_at))
+        progress = progress_of(player_id, card_set, FOR_UPDATE)
+        assert progress
         _add(progress, [result])
 
 

@@ -3,23 +3,28 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from random import Random
+from typing import Any
 from urllib.parse import urlencode
 
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 from django.http import QueryDict
 from django.utils import timezone
+from msgspec.json import decode
 
 from cards.models import CardSet, Collection
 from games.registry import GAMES
 from games.web.item_picker import as_path
 from players import roster
 from players.models import SchoolClass, User
+from players.plain_sql import Columns, in_utc, written_once
 from records.learning import store
 from records.models import Progress, Result
 from school.assignments.standing import Effort, Round, Standing, in_turn, share_out
 from school.models import Assignment, Goal, monday_of
 
 SAME_TASK = ("kind", "query", "goal", "amount", "when", "weekdays")
+_TASK = Columns(Assignment)
 
 
 def assign(school_class: SchoolClass, pupils: Sequence[User], kind: str, query: str) -> Assignment:
@@ -104,12 +109,19 @@ def in_week(school_class: SchoolClass, pupils: Sequence[User], day: date) -> lis
     That includes what they have from their other groups, or from their own classes.
     """
     belongs = {(pupil.pk, pupil.school_class_id) for pupil in pupils}
-    belongs |= {*SchoolClass.objects.filter(members__in=pupils).values_list("members", "pk")}
-    plans = {school_class.pk, *(class_id for _pupil, class_id in belongs)}
-    tasks = Assignment.objects.in_force().in_week_of(day).filter(school_class__in=plans)
+    belongs |= {*_memberships([pupil.pk for pupil in pupils])}
+    plans, monday = {school_class.pk, *(class_id for _pupil, class_id in belongs)}, monday_of(day)
+    tasks = _TASK.read_all(_tasks(plans, monday, monday + timedelta(days=6)))
+    for task in tasks:
+        if task.school_class_id == school_class.pk:
+            task.school_class = school_class
+    if special := [
+        x for x in tasks if not x.is_for_everyone or x.school_class_id != school_class.pk
+    ]:
+        prefetch_related_objects(special, "school_class", "group", "pupils")
     held = {
         task: own
-        for task in tasks.select_related("school_class", "group").prefetch_related("pupils")
+        for task in tasks
         if (own := _holders(task, pupils, belongs)) or task.school_class == school_class
     }
     if not held:
@@ -162,13 +174,31 @@ def _holders(
 def _rounds(tasks: Sequence[Assignment], pupils: Sequence[User]) -> list[Round]:
     days = min(x.starts_on for x in tasks), max(x.ends_on for x in tasks) + timedelta(days=1)
     period = [timezone.make_aware(datetime.combine(day, time())) for day in days]
+    rows = _results([x.pk for x in pupils], {x.kind for x in tasks}, *period)
+    return [
+        Round(pk, player_id, in_utc(at), kind, cards, decode(names), grid, decode(settings), *rest)
+        for pk, player_id, at, kind, cards, names, grid, settings, *rest in rows
+    ]
+
+
+@written_once
+def _results(pupil_ids: list[int], kinds: set[str], since: datetime, until: datetime) -> Any:
     results = Result.objects.counted().filter(
-        player__in=pupils,
-        kind__in={x.kind for x in tasks},
-        finished_at__range=period,
-        stand_in_moves=0,
+        player__in=pupil_ids, kind__in=kinds, finished_at__range=(since, until), stand_in_moves=0
     )
-    return [*map(Round._make, results.order_by("finished_at").values_list(*Round._fields))]
+    return results.order_by("finished_at").values_list(*Round._fields)
+
+
+@written_once
+def _memberships(pupil_ids: list[int]) -> Any:
+    members = SchoolClass.members.through.objects.filter(user__in=pupil_ids)
+    return members.values_list("user", "schoolclass")
+
+
+@written_once
+def _tasks(class_ids: set[int], first: date, last: date) -> Any:
+    tasks = Assignment.objects.in_force().open_between(first, last)
+    return tasks.filter(school_class__in=class_ids).values_list(*_TASK.names)
 
 
 def _add_knowledge(found: Sequence[Standing]) -> None:
@@ -185,7 +215,7 @@ def _cards_of(assignments: Sequence[Assignment]) -> dict[Assignment, Collection 
     listed = {
         (school_class, kind, cards.slug): cards
         for school_class, kind in {(each.school_class, each.kind) for each in assignments}
-        for cards in GAMES[kind].cards.shown_to(school_class).filter(slug__in=slugs)
+        for cards in GAMES[kind].cards.find_shown(school_class, slugs)
     }
     return {
         each: GAMES[each.kind].unlisted_cards(QueryDict(each.query))

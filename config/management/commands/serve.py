@@ -14,7 +14,7 @@ from django.db import connection
 
 from config import environment, static_files
 from config.backups import archives, databases, locks
-from config.server import local_name, upkeep
+from config.server import local_name, system, upkeep
 from config.server.workers import Worker
 from players import address
 from players.signin import first_admin
@@ -112,19 +112,14 @@ def prepare() -> None:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if not 0 <= port <= 65535:
         raise CommandError("--port must be between 0 and 65535.")
     try:
-        listener = socket.create_server(
-            (host, port), family=family, backlog=1024, dualstack_ipv6=host == "::"
-        )
+        return system.listen(host, port)
     except OSError as error:
         raise CommandError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Try another port."
         ) from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def url(host: str, port: int) -> str:

@@ -73,6 +73,14 @@ class Board:
         effects = (EFFECTS[event.name] for event in loaded.events if event.name in EFFECTS)
         self.event = "miss" if loaded.refusal == "no_match" else next(effects, "")
 
+    @property
+    def news(self) -> str:
+        return self.talk.news
+
+    @property
+    def cues(self) -> dict[str, str]:
+        return {"spoken": self.talk.spoken, "event": self.event, "travel": self.travel}
+
 
 def _laid_by(seat: int, game: Game) -> tuple[int, list[CardFace]]:
     """Return how many cards a seat has laid, and the last few of them."""

@@ -2,6 +2,7 @@
 number of the step, and the table is rebuilt through the real rules."""
 
 from dataclasses import replace
+from typing import Any
 from uuid import uuid4
 
 from django.contrib.auth.decorators import login_not_required
@@ -19,7 +20,8 @@ from games.matchit.pages.forms import read_action
 from games.matchit.state import Action, Event, State
 from games.models import Seat, Setup
 from games.web.forms import PageForm
-from games.web.status import as_attributes
+from games.web.parts import as_attributes
+from games.web.status import draw_board
 from players.access import current_player
 
 # It is the example game with a little more in it: two cards at once, a knock, and a pass.
@@ -69,7 +71,7 @@ def move(request: HttpRequest) -> HttpResponse:
             else ""
         )
         loaded = replace(loaded, events=(), action=action, refusal=refusal)
-    return render(request, "matchit/_update.html", {**_context(request, loaded), "is_update": True})
+    return HttpResponse(draw_board("matchit", **_context(request, loaded)))
 
 
 def _next_move(step: int) -> tuple[int, Action | None]:
@@ -95,7 +97,7 @@ def _table_at(request: HttpRequest, step: int) -> LoadedGame[State, Action, Even
     return loaded
 
 
-def _context(request: HttpRequest, loaded: LoadedGame[State, Action, Event]) -> dict[str, object]:
+def _context(request: HttpRequest, loaded: LoadedGame[State, Action, Event]) -> dict[str, Any]:
     """Return the context for one step of the tutorial.
 
     The address carries what the child had chosen, for the way back to the chooser.
@@ -106,4 +108,5 @@ def _context(request: HttpRequest, loaded: LoadedGame[State, Action, Event]) -> 
     if seat != B:
         status |= {"pulse-url": url, "pulse-ms": computer.THINKING_MS}
     board = Board(loaded, None, guide=action if seat == B else None)
-    return {"board": board, "status": as_attributes(status), "is_tutorial": True}
+    onward = reverse("matchit:choose", query=request.GET)
+    return {"board": board, "status": as_attributes(status), "is_tutorial": True, "onward": onward}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from cards.faces import Face
@@ -12,7 +13,8 @@ from games.engine.loaded_game import LoadedGame
 from games.memory import analysis, rules
 from games.web.avatars import Avatar, avatars, teams
 from games.web.finale import all_here_lost, finale_of, losers_here
-from records.models import Bests, Result
+from games.web.parts import part
+from records.models import Bests, result_of
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,48 @@ class Board:
         self.is_others_turn = not self.is_over and view.turn not in loaded.here
 
     @property
+    def changes(self) -> str:
+        """Draw what an ordinary flip changes. A template would take longer to pick the parts."""
+        parts = [part("memory/_card.html", card=card) for card in self.changed_cards]
+        if not self.is_mid_move:
+            parts += [self.tally] if self.is_over else [self.tally, self.bubble]
+        return SafeString("".join(parts))
+
+    @property
+    def tally(self) -> SafeString:
+        if self.is_solo:
+            seconds = None if self.hides_clock else self.seconds
+            return part("memory/_tally.html", moves=self.moves, seconds=seconds)
+        return part("memory/_tally.html", players=tuple(self.players), cheered=self.cheered)
+
+    @property
+    def bubble(self) -> SafeString:
+        return part(
+            "memory/_bubble.html",
+            miss_ms=self.miss_ms,
+            is_others_turn=self.is_others_turn,
+            in_turn=None if self.is_solo else self.in_turn,
+            turn_text=self.turn_text,
+            set_name="" if self.has_equal_faces else self.card_set_name,
+        )
+
+    @property
+    def drawn_bests(self) -> SafeString:
+        ending = self.ending or Ending()
+        return part(
+            "memory/_bests.html",
+            bests=self.bests,
+            beat_moves=ending.beat_moves,
+            beat_time=ending.beat_time,
+            hides_clock=self.hides_clock,
+        )
+
+    @property
+    def cues(self) -> dict[str, str]:
+        about = {"about": f"card-{self.turned_index}"} if self.turned else {}
+        return {"spoken": self.spoken, "event": self.event, **about}
+
+    @property
     def card_set_name(self) -> str:
         return translated(self._game.setup.card_set_names)
 
@@ -118,7 +162,7 @@ class Board:
             most = max(self._view.scores)
             leaders = [player.avatar for player in self.players if player.score == most]
             return Ending(winner=leaders[0] if len(leaders) == 1 else None)
-        result = Result.objects.get(game_uuid=self._game.uuid)
+        result = result_of(self._game.uuid)
         moves, seconds = result.bests_before()
         return Ending(
             verdict=analysis.verdict(result.moves, self.grid.pairs),
@@ -134,6 +178,8 @@ class Board:
     @property
     def efforts(self) -> list[tuple[Player, list[str]]]:
         """Return those at this device who have lost, each with a card of every pair they found."""
+        if not self._losers:
+            return []
         found = [(seat, index) for index, seat in enumerate(self._view.found_by)]
         by_pair = {self._view.faces[index]: (seat, self._card(index).svg) for seat, index in found}
         return [
@@ -188,10 +234,11 @@ class Board:
         """Return what is read aloud after the card that was turned has said its own name."""
         return self._outcome.strip() if self.turned else ""
 
-    @property
+    @cached_property
     def _outcome(self) -> str:
-        outcomes = {"paired": _("A pair!"), "missed": _("Not a pair.") + " " + self.turn_text}
-        return outcomes.get(self._events[-1].name, "")
+        if self._events[-1].name == "missed":
+            return _("Not a pair.") + " " + self.turn_text
+        return _("A pair!") if self._events[-1].name == "paired" else ""
 
     def _face(self, index: int) -> Face | None:
         pair = self._view.faces[index]

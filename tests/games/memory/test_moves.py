@@ -154,8 +154,9 @@ def test_a_finished_game_takes_no_more(tab, clock):
     clock.shift(2)
     assert "Dette spillet er slutt" in words(tab.flip(0))
     tab.client.post(f"/memory/{tab.game.uuid}/pulse/", {"signal": "here", "seen": 12})
-    tab.new_game()
     assert stored() == before
+    tab.new_game()
+    assert [rows[: len(old)] for rows, old in zip(stored(), before, strict=True)] == before
 
 
 @pytest.mark.parametrize("started", [False, True])
@@ -279,4 +280,4 @@ def test_a_flip_takes_as_many_queries_on_the_largest_grid_as_on_the_smallest(cli
         with CaptureQueriesContext(connection) as queries:
             tab.flip(1)
         counts.append(len(queries))
-    assert counts == [9, 9]
+    assert counts == [8, 8]

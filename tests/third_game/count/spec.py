@@ -38,6 +38,13 @@ class SayForm(RequestForm):
     number = forms.IntegerField()
 
 
+@dataclass(frozen=True)
+class Board:
+    count: int
+    news = ""
+    cues = {}
+
+
 class CountReport(GameReport):
     def export_headings(self):
         return ["Numbers said"]
@@ -52,7 +59,7 @@ SPEC = GameSpec(
     read_settings=lambda query, player: CountSettings(query.get("cards", "dice")),
     read_action=lambda sent: Say(**SayForm.read(sent)),
     options=lambda settings, player: {"settings": settings},
-    present=lambda loaded, seen: loaded.state,
+    present=lambda loaded, seen: Board(loaded.state.count),
     most_seats=3,
     report=CountReport,
     simulated_child=lambda child, random: lambda state, now_ms: Say(state.count + 1),

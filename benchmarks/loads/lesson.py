@@ -1,0 +1,84 @@
+"""The load of a lesson: every game, robots, a live table, sign-ins and a teacher in each class."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from random import Random
+
+import uvloop
+
+from benchmarks.loads import board_page
+from benchmarks.loads.board_page import Activity, BoardPage
+from benchmarks.loads.run import Run
+from benchmarks.loads.school import Class, School, cookies
+from benchmarks.tablet import Tablet
+
+# What the 25 pupils of a class do. The first four sit at one live table.
+EVERY_GAME = [
+    *[board_page.LIVE_TABLE] * 4,
+    *[board_page.MEMORY] * 5,
+    *[board_page.MEMORY_WITH_ROBOT] * 3,
+    *[board_page.MATCH_IT] * 6,
+    *[board_page.FIND] * 7,
+]
+GAMES_OF_1_0 = [*EVERY_GAME[:18], *EVERY_GAME[4:18:2]]
+SIGNS_IN_EVERY_SECONDS = 20 * 60
+# What a teacher's open page asks for, and how often. One in five has the class's records open.
+WATCHED = [("lesson/", 3)] * 4 + [("", 15)]
+
+
+def run(school: School, count: int, activities: Sequence[Activity] = EVERY_GAME) -> Run:
+    return uvloop.run(_run(school, count, activities))
+
+
+async def _run(school: School, count: int, activities: Sequence[Activity]) -> Run:
+    classes, random, arriving = school.cast.classes[: count // len(activities)], Random(1), Run(0)
+    places = [(each, *x) for each in classes for x in zip(each.pupils, activities, strict=True)]
+    pages = [
+        BoardPage(school.address(number), child, activity, arriving, seed=number)
+        for number, (_class, child, activity) in enumerate(places)
+    ]
+    teachers = [Tablet(school.address(n), cookies(x.teacher)) for n, x in enumerate(classes)]
+    door, run = asyncio.Semaphore(16), Run(count)
+
+    async def arrive(page: BoardPage) -> None:
+        async with door:
+            await page.open()
+            await page.hurry(random.randrange(12))
+
+    async def begin(page: BoardPage) -> None:
+        await asyncio.sleep(3 * random.random())
+        await page.play()
+
+    async def sign_in() -> None:
+        while True:
+            await asyncio.sleep(random.expovariate(count / SIGNS_IN_EVERY_SECONDS))
+            number = random.randrange(count)
+            signing_in = pages[number].sign_in(places[number][0].page)
+            tasks.append(asyncio.create_task(pages[number].run.succeeds(signing_in)))
+
+    async def watch(teacher: Tablet, own: Class, page: str, seconds: int) -> None:
+        await asyncio.sleep(seconds * random.random())
+        while True:
+            began, counted = time.perf_counter(), pages[0].run
+            await counted.succeeds(teacher.get(f"/teacher/classes/{own.id}/{page}"))
+            counted.teachers_waits.append(time.perf_counter() - began)
+            counted.requests["teacher"] += 1
+            await asyncio.sleep(began + seconds - time.perf_counter())
+
+    await asyncio.gather(*map(arrive, pages))
+    watching = (watch(x, classes[n], *WATCHED[n % len(WATCHED)]) for n, x in enumerate(teachers))
+    tasks: list[asyncio.Task[object]] = []
+    tasks += map(asyncio.create_task, (*map(begin, pages), *watching, sign_in()))
+    await asyncio.sleep(5)  # Until the children are out of step with each other.
+    for page in pages:
+        page.run = run
+    await run.watch(school)
+    for task in tasks:
+        if task.done():
+            task.result()  # A child who has given up is a fault, and no lighter load.
+        task.cancel()
+    for page in pages:
+        page.stop_listening()
+    await asyncio.gather(*(each.http.close() for each in (*pages, *teachers)))
+    return run

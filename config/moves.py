@@ -1,0 +1,151 @@
+"""A short way through Django for what a signed-in pupil's board sends, which is most requests.
+
+It checks the session, the sign-in and CSRF, and sets the language. It answers only when all is in
+order. Anything else, such as a guest, a refusal or a redirect, goes on unchanged through all the
+middleware to the same views, which know how to word it.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from functools import lru_cache
+from http.cookies import SimpleCookie
+
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.core.handlers.exception import response_for_exception
+from django.db import Error, transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import CsrfViewMiddleware
+from django.urls import ResolverMatch, resolve
+from django.utils import translation
+
+from config.middleware import CompressPages, View
+from games.engine.device import AbsentClassmatesError
+from games.web.changes import READERS
+from games.web.redirects import Redirect
+from players.signin import sessions
+
+ENDINGS = ("/move/", "/pulse/", "/new/")
+PASSED_ON = "vriogvend.passed_on"  # In the META of a request that has been here.
+PACKET_BYTES = 1200  # Less than this arrives no sooner for being compressed.
+# What the views and the middleware have a page or a redirect for.
+_REFUSALS = (BadRequest, SuspiciousOperation, Http404, Redirect, AbsentClassmatesError)
+
+
+class _RefusedError(BadRequest):
+    pass
+
+
+class _Csrf(CsrfViewMiddleware):
+    def _reject(self, request: HttpRequest, reason: str) -> HttpResponse:
+        raise _RefusedError(reason)
+
+
+def _unused(request: HttpRequest) -> HttpResponse:
+    raise NotImplementedError
+
+
+_sessions, _csrf, _compress = SessionMiddleware(_unused), _Csrf(_unused), CompressPages(_unused)
+
+
+@lru_cache(maxsize=2048)
+def board_address(path: str) -> ResolverMatch | None:
+    """Return the match for one of the addresses that a board sends to, or None for any other."""
+    try:
+        match = resolve(path)
+    except Http404:
+        return None
+    return match if match.url_name in READERS and "spec" in match.kwargs else None
+
+
+def is_from_board(method: str | None, path: str) -> bool:
+    return method == "POST" and path.endswith(ENDINGS) and board_address(path) is not None
+
+
+class _Move:
+    """Follows one request through the three steps. It drops out at a step that fails."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.request, self.is_going = request, True
+        self.response: HttpResponse | None = None
+        self._cookies = SimpleCookie()
+
+    def read(self) -> None:
+        request, match = self.request, board_address(self.request.path_info)
+        request.get_host()  # Raises an error unless the host is ours.
+        _sessions.process_request(request)
+        if match is None or (pupil := sessions.playing_pupil(request)) is None:
+            raise _RefusedError
+        request.user, request.resolver_match, self._pupil = pupil, match, pupil
+        _csrf.process_view(request, match.func, (), {})
+        _speak(pupil.language)
+        self._change = READERS[str(match.url_name)](request, **match.kwargs)
+
+    def write(self) -> None:
+        _speak(self._pupil.language)
+        if sessions.is_time_to_note(self.request, self._pupil):
+            with transaction.atomic():
+                sessions.note_activity(self.request, self._pupil)
+                self._cookies = _sessions.process_response(self.request, HttpResponse()).cookies
+        self._loaded = self._change.make()
+
+    def draw(self) -> None:
+        _speak(self._pupil.language)
+        response = self._change.answer(self._loaded)
+        if response.status_code != 200:
+            raise _RefusedError
+        if len(response.content) > PACKET_BYTES:
+            _compress.process_response(self.request, response)
+        response["Cache-Control"], response["Content-Length"] = "no-store", len(response.content)
+        response.cookies, self.response = self._cookies, response
+
+    def fail(self, error: Exception) -> None:
+        self.is_going = False
+        if not isinstance(error, _REFUSALS):
+            self.response = response_for_exception(self.request, error)
+
+
+def answer_together(requests: Sequence[HttpRequest]) -> list[HttpResponse | None]:
+    """Answer these requests after one commit for them all. None is for one that must go on."""
+    moves = [*map(_Move, requests)]
+    going = _each(moves, _Move.read)
+    try:
+        with transaction.atomic() if len(going) > 1 else nullcontext():
+            # A database that fails may have undone the others too, so then none is answered.
+            going = _each(going, _Move.write, fails_all=Error)
+    except Error as error:
+        for move in going:
+            move.fail(error)
+    else:
+        _each(going, _Move.draw)
+    return [move.response for move in moves]
+
+
+def _each(
+    moves: list[_Move],
+    step: Callable[[_Move], None],
+    fails_all: type[Exception] | tuple[()] = (),
+) -> list[_Move]:
+    for move in moves:
+        try:
+            step(move)
+        except fails_all:
+            raise
+        except Exception as error:
+            move.fail(error)
+    return [move for move in moves if move.is_going]
+
+
+def _speak(language: str) -> None:
+    if translation.get_language() != language:
+        translation.activate(language)
+
+
+def short_way(get_response: View) -> View:
+    """Take the short way under any server, one request at a time. `serve` takes several."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_ours = is_from_board(request.method, request.path_info) and PASSED_ON not in request.META
+        return (is_ours and answer_together([request])[0]) or get_response(request)
+
+    return middleware

@@ -1,0 +1,90 @@
+"""The line that moves wait in. Those that wait together share one commit."""
+
+import asyncio
+import io
+import threading
+import time
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+from a2wsgi.wsgi import build_environ
+from django.core.handlers.wsgi import WSGIRequest
+from django.db import close_old_connections, connection, reset_queries
+
+from config import moves
+from config.server.bodies import Answer
+from config.server.pools import BusyError
+
+# SQLite has one writer at a time, and a line here is fairer than threads waiting for its lock.
+# PostgreSQL joins commits by itself, and one move can be worked on while another waits for it.
+THREADS, MOST_TOGETHER = (1, 16) if connection.vendor == "sqlite" else (2, 1)
+MOST_WAITING = 250
+# A page gives up after four seconds, and should hear "try again" long before that.
+PATIENCE_SECONDS = 1.0
+BEHIND_SECONDS = 0.25  # When moves wait for so long, reports are turned away.
+
+Outcome = Answer | Exception | None  # None is for a request that must take the long way.
+
+
+class _Waiting(NamedTuple):
+    scope: Any
+    body: bytes
+    since: float
+    future: "asyncio.Future[Outcome]"
+
+
+class MoveLine:
+    def __init__(self) -> None:
+        self._line = SimpleQueue[_Waiting]()
+        self._behind_until = 0.0
+        for _ in range(THREADS):
+            threading.Thread(target=self._work, name="moves", daemon=True).start()
+
+    @property
+    def is_behind(self) -> bool:
+        return time.monotonic() < self._behind_until
+
+    async def answer(self, scope: Any, body: bytes) -> Answer | None:
+        """Return the answer once the move is durable, or None if it must take the long way."""
+        if self._line.qsize() >= MOST_WAITING:
+            raise BusyError
+        future: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self._line.put(_Waiting(scope, body, time.monotonic(), future))
+        if isinstance(outcome := await future, Exception):
+            raise outcome
+        return outcome
+
+    def _work(self) -> None:
+        while True:
+            taken = self._take()
+            now = time.monotonic()
+            if now - taken[0].since > BEHIND_SECONDS:
+                self._behind_until = now + 1
+            late = [each for each in taken if now - each.since > PATIENCE_SECONDS]
+            in_time = taken[len(late) :]
+            outcomes = [*(BusyError() for _ in late), *_outcomes(in_time)]
+            taken[0].future.get_loop().call_soon_threadsafe(_hand_over, taken, outcomes)
+
+    def _take(self) -> list[_Waiting]:
+        taken = [self._line.get()]
+        while len(taken) < MOST_TOGETHER and not self._line.empty():  # No other thread takes any.
+            taken.append(self._line.get())
+        return taken
+
+
+def _outcomes(waiting: list[_Waiting]) -> list[Outcome]:
+    try:
+        requests = [WSGIRequest(build_environ(x.scope, io.BytesIO(x.body))) for x in waiting]  # type: ignore[arg-type]
+        responses = moves.answer_together(requests)
+        if any(each is None or each.status_code != 200 for each in responses):
+            close_old_connections()  # It may have been the database.
+        reset_queries()
+        return [each and Answer.whole(each) for each in responses]
+    except Exception as error:  # The thread must live on, whatever it was.
+        return [error] * len(waiting)
+
+
+def _hand_over(waiting: list[_Waiting], outcomes: list[Outcome]) -> None:
+    for each, outcome in zip(waiting, outcomes, strict=True):
+        if not each.future.done():
+            each.future.set_result(outcome)

@@ -1,0 +1,27 @@
+"""Draws the parts of a table, and remembers them. Most look the same after a move as before."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from html import escape
+
+from django.template import Context, Engine
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+
+def part(name: str, **values: Hashable) -> SafeString:
+    """Render a template as `include … only` does, and remember the result.
+
+    The template sees nothing but these values, so what is remembered can hold nobody else's secret.
+    """
+    return _drawn(name, get_language(), **values)
+
+
+@lru_cache(maxsize=8192)
+def _drawn(name: str, language: str | None, /, **values: Hashable) -> SafeString:
+    return Engine.get_default().get_template(name).render(Context(values, use_l10n=False))
+
+
+def as_attributes(data: dict[str, object]) -> SafeString:
+    """Write values as `data-` attributes. A loop in a template would be slow."""
+    return SafeString("".join([f' data-{key}="{escape(str(x))}"' for key, x in data.items()]))
