@@ -4,7 +4,7 @@ HOST ?= 127.0.0.1
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-INSTALL_INPUTS := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
+INSTALL_INPUTS := pyproject.toml hatch_build.py constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 SERVE := $(BIN)/vriogvend serve --host $(HOST) --port $(PORT)
 DEMO := VRI_DATA_DIR=.demo/data DATABASE_URL=
 # Commands that only read the code must not touch the real data folder.
@@ -15,7 +15,8 @@ TEMPLATES := templates $(wildcard games/*/templates)
 STYLES := $(wildcard static/css/*.css games/*/static/*/*.css)
 FORMAT_STYLE := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines --space-around-combinator
 
-.PHONY: run demo quick test test-postgres test-engines test-newest wheels lint format bench bench-postgres messages browser
+.PHONY: run demo quick test test-postgres test-engines test-newest wheels lint format messages browser
+.PHONY: bench bench-postgres bench-compare bench-kills
 
 run: .venv/installed
 	@$(SERVE)
@@ -68,7 +69,19 @@ bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 bench-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.postgres $(BIN)/python -m benchmarks load
+	$(BIN)/python -m tests.postgres $(BIN)/python -m benchmarks floors lesson
+
+bench-compare: .venv/installed-dev build/1.0.0/installed
+	$(BIN)/python -m benchmarks against_1_0
+
+bench-kills: .venv/installed-dev
+	$(BIN)/python -m benchmarks thousand_crashes
+
+build/1.0.0/installed:
+	mkdir -p $(@D)
+	git archive 3d81418 | tar -x -C $(@D)
+	cd $(@D) && $(PYTHON) -m venv .venv && $(PIP) --editable . aiohttp psutil
+	@touch $@
 
 # Needs GNU gettext.
 messages: .venv/installed-dev

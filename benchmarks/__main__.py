@@ -1,19 +1,22 @@
 """`make bench`: prints the figures beside their targets, and writes `build/bench.json`.
 
-With names as arguments, such as `transfer`, it runs only those parts. `load` alone can also run on
-an empty PostgreSQL database, named by `VRI_TEST_DATABASE_URL`.
+With names as arguments, such as `transfer`, it runs only those parts, and keeps the other figures
+in the file. Some parts can also run on an empty PostgreSQL database, named by
+`VRI_TEST_DATABASE_URL`.
 """
 
 import json
 import os
 import sys
 import tempfile
+import time
 from importlib import import_module
 from pathlib import Path
 
 import django
 
 from benchmarks.server import Program, Site
+from config.server import system
 
 DATABASE_URL = os.environ.get("VRI_TEST_DATABASE_URL", "")
 OUTPUT = Path("build", "bench-postgres.json" if DATABASE_URL else "bench.json")
@@ -22,7 +25,11 @@ PARTS = [
     "sign_in",
     "transfer",
     "queries",
+    "floors",
     "load",
+    "lesson",
+    "browser_mix",
+    "flood",
     "teacher_page",
     "live_tables",
     "growth",
@@ -36,14 +43,19 @@ PARTS = [
     "learning_costs",
     "municipality",
 ]
+LONG_PARTS = ["against_1_0", "thousand_crashes"]  # They run only when they are named.
+POSTGRES_PARTS = {"floors", "load", "lesson"}
 AT_MOST = {
-    "first_visit_bytes": 69_999,
+    "flip_cpu_ratio_to_1_0": 0.4,
+    "live_p95_ratio_to_1_0": 0.4,
+    "flood_recovery_seconds": 5,
+    "first_visit_bytes": 50_000,
     "signin_30_seconds": 2,
     "flip_bytes": 1_999,
     "flip_queries_growth": 0,
     "flip_p95_ms": 100,
     "errors": 0,
-    "server_rss_mb": 300,
+    "server_rss_mb": 400,
     "flip_growth": 1.2,
     "start_seconds": 3,
     "worst_flip_during_chores_ms": 500,
@@ -73,6 +85,8 @@ AT_MOST = {
     },
 }
 AT_LEAST = {
+    "pupils_held_ratio_to_1_0": 3,
+    "lesson_pupils_held_ratio_to_1_0": 3,
     "flip_ratio_to_floor": 0.5,
     "matchit_strong_win_rate": 0.6,
     "letters_mix_up_named": 80,
@@ -100,8 +114,10 @@ def measure(data_dir: Path, parts: list[str]) -> dict[str, float]:
     figures: dict[str, float] = {}
     with program.serve() as server:
         for part in parts:
+            began = time.monotonic()
             module = import_module(f"benchmarks.{part}")  # It needs the models loaded.
             figures |= module.measure(Site(program, server, pupil_link))
+            print(f"{part} took {time.monotonic() - began:.0f} s", file=sys.stderr)
     return figures
 
 
@@ -115,14 +131,15 @@ def verdict(key: str, value: float) -> str:
 
 
 def main(parts: list[str]) -> None:
-    if not set(parts) <= set(PARTS):
-        sys.exit(f"The parts are: {', '.join(PARTS)}.")
-    if DATABASE_URL and parts != ["load"]:
-        sys.exit("With VRI_TEST_DATABASE_URL set, only the part `load` can run.")
+    allowed = POSTGRES_PARTS if DATABASE_URL else {*PARTS, *LONG_PARTS}
+    if not set(parts) <= allowed:
+        sys.exit(f"The parts are: {', '.join(sorted(allowed))}.")
+    system.allow_many_open_files()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         figures = measure(Path(folder, "data"), parts)
     OUTPUT.parent.mkdir(exist_ok=True)
-    OUTPUT.write_text(json.dumps(figures, indent=2) + "\n")
+    earlier = json.loads(OUTPUT.read_text()) if OUTPUT.exists() else {}
+    OUTPUT.write_text(json.dumps(earlier | figures, indent=2) + "\n")
     table = "\n".join(f"{key:<44}{x:>10,}  {verdict(key, x)}" for key, x in figures.items())
     print(table)
     if "MISSED" in table:

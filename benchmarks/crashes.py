@@ -15,13 +15,13 @@ from games.memory import rules
 from games.models import Game, Move, Status
 from records.models import Result
 
-KILLS, PUPILS = 100, 30
+KILLS, PUPILS = 20, 30
 
 
-def measure(site: Site) -> dict[str, float]:
-    acknowledged = asyncio.run(play_through(KILLS, site.program, signed_in(PUPILS)))
+def measure(site: Site, kills: int = KILLS) -> dict[str, float]:
+    acknowledged = asyncio.run(play_through(kills, site.program, signed_in(PUPILS)))
     return {
-        "kills": KILLS,
+        "kills": kills,
         "acknowledged_moves": len(acknowledged),
         "lost_moves": len(lost(acknowledged)),
         "broken_games": len(broken({flip.game for flip in acknowledged})),

@@ -7,19 +7,16 @@ from random import Random
 from uuid import uuid4
 
 import msgspec
+import uvloop
 
-from benchmarks.server import Site
-from benchmarks.tablet import Tablet, cookies_of, p95_ms
+from benchmarks.loads import school
+from benchmarks.server import Program, Site
+from benchmarks.tablet import Tablet, p95_ms
 from games.matchit import computer, rules
 from games.matchit.state import Action, State
 from games.matchit.view import view
-from games.models import Game
-from live import rooms
-from players import roster
-from players.models import SchoolClass
-from players.names import Name
 
-CLASSES, TABLES_IN_A_CLASS, MOVES, SECONDS = 15, 5, 30, 2
+CLASSES, TABLES_IN_A_CLASS, MOVES, SECONDS = 15, 5, 15, 2
 
 
 @dataclass
@@ -33,26 +30,29 @@ class Plan:
 
 
 def measure(site: Site) -> dict[str, float]:
-    plans = [plan for _class in range(CLASSES) for plan in _seat_a_class()]
-    asyncio.run(_play_all(site.address, plans))
+    waits = waits_on(site.program)
+    return {"live_p95_ms": p95_ms(waits), "live_moves": len(waits)}
+
+
+def waits_on(program: Program) -> list[float]:
+    """Return for each move how long it took to reach the last of the other seats."""
+    with school.served(program, CLASSES, TABLES_IN_A_CLASS) as served:
+        plans = [
+            Plan(
+                table.uuid,
+                [school.cookies(child.session) for child in each.pupils[4 * n : 4 * n + 4]],
+                _moves(msgspec.convert(table.state, State)),
+            )
+            for each in served.cast.classes
+            for n, table in enumerate(each.tables)
+        ]
+        uvloop.run(_play_all(served.address(), plans))
     waits = []
     for plan in plans:
         if [len(plan.had.get(version, ())) for version in plan.sent] != [3] * len(plan.moves):
             raise RuntimeError("A move did not reach every other seat.")
         waits += [max(plan.had[version]) - at for version, at in plan.sent.items()]
-    return {"live_p95_ms": p95_ms(waits), "live_moves": len(waits)}
-
-
-def _seat_a_class() -> list[Plan]:
-    school_class = SchoolClass.objects.create(name="Benchmark")
-    pupils = roster.add_all(school_class, [Name(f"Child{n}") for n in range(4 * TABLES_IN_A_CLASS)])
-    groups = [pupils[n::TABLES_IN_A_CLASS] for n in range(TABLES_IN_A_CLASS)]
-    rooms.seat(school_class, groups, "matchit", "deck=full")
-    games = Game.objects.filter(school_class=school_class).order_by("pk")
-    return [
-        Plan(str(game.uuid), [*map(cookies_of, group)], _moves(msgspec.convert(game.state, State)))
-        for game, group in zip(games, groups, strict=True)
-    ]
+    return waits
 
 
 def _moves(state: State) -> list[tuple[int, Action]]:

@@ -5,6 +5,7 @@ order. Anything else, such as a guest, a refusal or a redirect, goes on unchange
 middleware to the same views, which know how to word it.
 """
 
+import gzip
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
@@ -19,7 +20,7 @@ from django.middleware.csrf import CsrfViewMiddleware
 from django.urls import ResolverMatch, resolve
 from django.utils import translation
 
-from config.middleware import CompressPages, View
+from config.middleware import View
 from games.engine.device import AbsentClassmatesError
 from games.web.changes import READERS
 from games.web.redirects import Redirect
@@ -27,7 +28,7 @@ from players.signin import sessions
 
 ENDINGS = ("/move/", "/pulse/", "/new/")
 PASSED_ON = "vriogvend.passed_on"  # In the META of a request that has been here.
-PACKET_BYTES = 1200  # Less than this arrives no sooner for being compressed.
+SHORT_BYTES = 1700  # Less than this arrives no sooner for being compressed.
 # What the views and the middleware have a page or a redirect for.
 _REFUSALS = (BadRequest, SuspiciousOperation, Http404, Redirect, AbsentClassmatesError)
 
@@ -45,7 +46,7 @@ def _unused(request: HttpRequest) -> HttpResponse:
     raise NotImplementedError
 
 
-_sessions, _csrf, _compress = SessionMiddleware(_unused), _Csrf(_unused), CompressPages(_unused)
+_sessions, _csrf = SessionMiddleware(_unused), _Csrf(_unused)
 
 
 @lru_cache(maxsize=2048)
@@ -66,9 +67,9 @@ class _Move:
     """Follows one request through the three steps. It drops out at a step that fails."""
 
     def __init__(self, request: HttpRequest) -> None:
-        self.request, self.is_going = request, True
+        self.request, self.is_going, self.language = request, True, ""
         self.response: HttpResponse | None = None
-        self._cookies = SimpleCookie()
+        self._cookies: SimpleCookie | None = None
 
     def read(self) -> None:
         request, match = self.request, board_address(self.request.path_info)
@@ -78,11 +79,11 @@ class _Move:
             raise _RefusedError
         request.user, request.resolver_match, self._pupil = pupil, match, pupil
         _csrf.process_view(request, match.func, (), {})
-        _speak(pupil.language)
+        self.language = pupil.language
+        translation.activate(self.language)
         self._change = READERS[str(match.url_name)](request, **match.kwargs)
 
     def write(self) -> None:
-        _speak(self._pupil.language)
         if sessions.is_time_to_note(self.request, self._pupil):
             with transaction.atomic():
                 sessions.note_activity(self.request, self._pupil)
@@ -90,14 +91,15 @@ class _Move:
         self._loaded = self._change.make()
 
     def draw(self) -> None:
-        _speak(self._pupil.language)
         response = self._change.answer(self._loaded)
         if response.status_code != 200:
             raise _RefusedError
-        if len(response.content) > PACKET_BYTES:
-            _compress.process_response(self.request, response)
-        response["Cache-Control"], response["Content-Length"] = "no-store", len(response.content)
-        response.cookies, self.response = self._cookies, response
+        content, accepted = response.content, self.request.META.get("HTTP_ACCEPT_ENCODING", "")
+        if len(content) > SHORT_BYTES and "gzip" in accepted:  # It holds no token to be guessed.
+            response.content = content = gzip.compress(content, compresslevel=3, mtime=0)
+            response["Content-Encoding"] = "gzip"
+        response["Cache-Control"], response["Content-Length"] = "no-store", str(len(content))
+        response.cookies, self.response = self._cookies or response.cookies, response
 
     def fail(self, error: Exception) -> None:
         self.is_going = False
@@ -127,6 +129,8 @@ def _each(
     fails_all: type[Exception] | tuple[()] = (),
 ) -> list[_Move]:
     for move in moves:
+        if move.language and move.language != translation.get_language():
+            translation.activate(move.language)
         try:
             step(move)
         except fails_all:
@@ -134,11 +138,6 @@ def _each(
         except Exception as error:
             move.fail(error)
     return [move for move in moves if move.is_going]
-
-
-def _speak(language: str) -> None:
-    if translation.get_language() != language:
-        translation.activate(language)
 
 
 def short_way(get_response: View) -> View:

@@ -5,10 +5,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
-import font_fredoka_one
-import fontpkg_lexend
-import fontpkg_noto_sans_arabic
-import fontpkg_rubik
 import platformdirs
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
@@ -143,15 +139,7 @@ DATA_DIR_ENTRIES = (
     environment.DATABASE_FILE,
     STATIC_ROOT.name,
 )
-STATICFILES_DIRS = [
-    _ASSETS / "static",
-    ("fonts", font_fredoka_one.font_directory),
-    *(
-        ("fonts", x.ROOT / "files")
-        for x in (fontpkg_lexend, fontpkg_rubik, fontpkg_noto_sans_arabic)
-    ),
-    ("pictures", DOCS_DIR / "pictures"),
-]
+STATICFILES_DIRS = [_ASSETS / "static", ("pictures", DOCS_DIR / "pictures")]
 STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False

@@ -21,7 +21,7 @@ except ImportError:  # They have wheels only for Linux. Elsewhere the files are 
 
 
 class UsedFiles(StaticFilesConfig):
-    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "htmx-4*", "htmax-*", "ext", "*-Italic*"]
+    ignore_patterns = [*StaticFilesConfig.ignore_patterns, "htmx-2.js", "htmx-4*", "htmax-*", "ext"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):

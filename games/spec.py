@@ -40,7 +40,11 @@ class TeacherSettings(forms.Form):
 
 
 class Board(Protocol):
-    """Is what a game's templates get. The page itself needs these two after every move."""
+    """Is what a game's templates get. The page itself needs these after every move."""
+
+    @property
+    def changes(self) -> str:
+        """Draw the parts that may have changed, each with the id of the element it replaces."""
 
     @property
     def news(self) -> str:

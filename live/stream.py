@@ -4,7 +4,6 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from random import uniform
 from typing import Any
 
@@ -56,7 +55,12 @@ async def serve(hub: Hub, listener: Listener, receive: Receive, send: Send) -> N
     )
     hub.add(listener, deliver)
     try:
-        while (message := await _next(queue)) is not None:
+        while True:
+            heartbeat = loop.call_later(HEARTBEAT_SECONDS, queue.put_nowait, {})
+            message = await queue.get()
+            heartbeat.cancel()
+            if message is None:
+                break
             if time.monotonic() > ends_at:
                 await write({**message, "reopen": True})
                 break
@@ -65,10 +69,3 @@ async def serve(hub: Hub, listener: Listener, receive: Receive, send: Send) -> N
         hub.remove(listener)
         watching.cancel()
     await send({"type": "http.response.body", "body": b""})
-
-
-async def _next(queue: "asyncio.Queue[Message | None]") -> Message | None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(HEARTBEAT_SECONDS):
-            return await queue.get()
-    return {}

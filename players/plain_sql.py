@@ -16,24 +16,33 @@ from django.db.models.base import ModelState
 
 Model = TypeVar("Model", bound=models.Model)
 Row = tuple[Any, ...]
+_IS_SQLITE = connections["default"].vendor == "sqlite"
+_PLAIN = {str, int, bool, type(None)}
 # On SQLite, a transaction holds the one lock that there is.
-FOR_UPDATE = " FOR UPDATE" if connections["default"].vendor == "postgresql" else ""
+FOR_UPDATE = "" if _IS_SQLITE else " FOR UPDATE"
+_RETURNING = "" if _IS_SQLITE else " RETURNING id"  # SQLite has it only from 3.35.
 
 
 def fetch(sql: str, *values: object) -> list[Row]:
     """Return a query's rows. A list or a set among the values fills an `IN (%s)`."""
-    if any(isinstance(value, list | set) for value in values):
-        sql, values = _spread(sql, values)
-    with connections["default"].cursor() as cursor:
-        cursor.execute(sql, [*map(_stored, values)])
-        return list(cursor.fetchall())
+    return list(_run(sql, values).fetchall())
 
 
 def change(sql: str, *values: object) -> int:
     """Run an INSERT or an UPDATE, and return the number of rows that it has written."""
-    with connections["default"].cursor() as cursor:
-        cursor.execute(sql, [*map(_stored, values)])
-        return int(cursor.rowcount)
+    return int(_run(sql, values).rowcount)
+
+
+def _run(sql: str, values: Sequence[Any]) -> Any:
+    kinds = {*map(type, values)}
+    if list in kinds or set in kinds:
+        sql, values = _spread(sql, values)
+    stored = values if kinds <= _PLAIN else [*map(_stored, values)]
+    connection: Any = connections["default"]
+    if _IS_SQLITE:
+        return connection.run(sql, stored)
+    (cursor := connection.cursor()).execute(sql, stored)
+    return cursor
 
 
 def as_json(value: object) -> str:
@@ -84,14 +93,16 @@ class Columns(Generic[Model]):
         return [*map(self.read, rows)]
 
     def add(self, instance: Model, on_conflict: str = "DO NOTHING") -> bool:
-        """Insert an instance and give it its id. Return whether a row was written."""
+        """Insert an instance, and return whether a row was written. A new row gives it its id."""
         table, fields = self._model._meta.db_table, [x for x in self._fields if not x.primary_key]
         values = [_value_of(field, instance) for field in fields]
         names = ", ".join(f'"{field.column}"' for field in fields)
         sql = f"INSERT INTO {table} ({names}) VALUES ({', '.join(['%s'] * len(values))})"
-        if added := fetch(f"{sql} ON CONFLICT {on_conflict} RETURNING id", *values):
-            instance.pk, instance._state.adding, instance._state.db = added[0][0], False, "default"
-        return bool(added)
+        cursor = _run(f"{sql} ON CONFLICT {on_conflict}{_RETURNING}", values)
+        if cursor.rowcount:
+            instance.pk = cursor.lastrowid if _IS_SQLITE else cursor.fetchone()[0]
+            instance._state.adding, instance._state.db = False, "default"
+        return bool(cursor.rowcount)
 
     @cached_property
     def _converters(self) -> list[tuple[str, Callable[[Any], object]]]:

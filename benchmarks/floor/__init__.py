@@ -1,1 +1,1 @@
-"""The least that a move could cost on this server: one row read and updated, and a fixed reply."""
+"""The least that a move could cost on this server: one row written, and a fixed reply."""

@@ -43,7 +43,7 @@ async def _run(school: School, run: Run, has_chores: bool) -> Run:
     async def play(pupil: Pupil, offset: float) -> None:
         for due in (start + offset + at for at in range(0, SECONDS, FLIP_EVERY)):
             await asyncio.sleep(due - time.perf_counter())
-            run.requests["flip"] += await run.succeeds(pupil.flip())
+            await run.succeeds(pupil.flip())
             run.waits.append(time.perf_counter() - due)  # By the clock, so that a stall counts.
             await run.succeeds(pupil.deal())
 

@@ -48,7 +48,7 @@ class MemoryPlayer:
 class MatchItPlayer:
     """Lays a card of the right colour or a special one. Else it draws, and then passes."""
 
-    CARD = re.compile(r'name="card" value="([^"]+)" aria-label="[^"]*" ?>')
+    CARD = re.compile(r'name="card" value="([^"]+)" aria-label="[^"]*"(?: tabindex="[^"]*")? ?>')
     BUTTON = re.compile(r'name="(name_colour|draw|pass)"(?: value="(\w+)")?([^>]*)>')
 
     def __init__(self) -> None:

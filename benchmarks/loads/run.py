@@ -57,6 +57,10 @@ class Run:
         return p95_ms(self.teachers_waits) if self.teachers_waits else 0
 
     @property
+    def cores(self) -> float:
+        return self.cpu_seconds / SECONDS
+
+    @property
     def sum_us(self) -> int:
         return round(10**6 * fmean(self.sums))
 
@@ -91,9 +95,9 @@ class Search:
     def step(self) -> None:
         run = self.load(self.count)
         print(
-            f"{self.name}, {run.pupils} pupils: {run.p95_ms} ms, teachers {run.teachers_p95_ms} ms, "
-            f"{run.errors} errors, {run.cpu_seconds / SECONDS:.2f} cores, {run.megabytes:.0f} MB, "
-            f"a sum in {run.sum_us} µs",
+            f"{self.name}, {run.pupils} pupils: {run.p95_ms} ms, {run.errors} errors, "
+            f"teachers {run.teachers_p95_ms} ms, {run.cores:.2f} cores, "
+            f"{run.megabytes:.0f} MB, a sum in {run.sum_us} µs",
             file=sys.stderr,
         )
         if run.holds:

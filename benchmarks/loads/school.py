@@ -71,6 +71,9 @@ def served(
         replace(program, data_dir=program.data_dir.with_name(uuid4().hex), environment=environment)
         for _ in range(servers)
     ]
+    for each in programs:  # The first start prepares the folder, and weighs more than later ones.
+        with each.serve("--workers", "1"):
+            pass
     with ExitStack() as stack:
         arguments = ("--workers", "1") if servers > 1 else ()
         running = [stack.enter_context(each.serve(*arguments)) for each in programs]

@@ -13,6 +13,7 @@ class ImpatientProtocol(HttpToolsProtocol):
     """Watches the headers coming in and the answer going out. `bodies.py` watches the rest."""
 
     _timers: dict[str, asyncio.TimerHandle]
+    _has_begun = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -22,11 +23,18 @@ class ImpatientProtocol(HttpToolsProtocol):
         if len(self.connections) > system.MOST_CONNECTIONS:
             transport.abort()  # A page tries again by itself.
 
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._has_begun:  # Most requests come whole, and need no timer.
+            self._has_begun = False
+            self._wait_for("headers", PATIENCE_SECONDS)
+
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self._wait_for("headers", PATIENCE_SECONDS)
+        self._has_begun = True
 
     def on_headers_complete(self) -> None:
+        self._has_begun = False
         self._stop_waiting("headers")
         super().on_headers_complete()
 

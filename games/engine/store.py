@@ -133,9 +133,7 @@ def log(move: LoggedMove) -> bool:
         "VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) "
         "ON CONFLICT (game_id, tap) WHERE NOT (tap = '') DO NOTHING"
     )
-    return bool(
-        change(sql, *move._replace(action=as_json(move.action), events=as_json(move.events)))
-    )
+    return bool(change(sql, *move[:4], as_json(move.action), as_json(move.events), *move[6:]))
 
 
 def move_by_tap(game_id: int, tap: str) -> LoggedMove | None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from cards.faces import FaceKind
@@ -9,6 +10,7 @@ from games.engine.loaded_game import LoadedGame
 from games.find import rules
 from games.find.rules import Event, State, Tap
 from games.web.finale import Finale, finale_of
+from games.web.parts import around, part
 
 
 # These two hold only text, so that the templates that draw them can be remembered.
@@ -77,6 +79,15 @@ class Board:
             is_said=bool(asked.sound)
             or asked.kind in (FaceKind.PICTURE, FaceKind.EMOJI)
             or asked.language not in ("", "nb", "nn"),
+        )
+
+    @property
+    def changes(self) -> SafeString:
+        cards = (part("find/_card.html", card=card) for card in self.cards)
+        return (
+            part("find/_trail.html", done=self.done, friend=self.finale and self.finale.friend)
+            + part("find/_question.html", question=self.question)
+            + around("find/_cards.html", cards, event=self.event)
         )
 
     @property

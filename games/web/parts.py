@@ -1,12 +1,14 @@
 """Draws the parts of a table, and remembers them. Most look the same after a move as before."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 from html import escape
 
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+
+_INSIDE = SafeString("<inside>")  # No escaped text can hold it.
 
 
 def part(name: str, **values: Hashable) -> SafeString:
@@ -22,6 +24,15 @@ def _drawn(name: str, language: str | None, /, **values: Hashable) -> SafeString
     return Engine.get_default().get_template(name).render(Context(values, use_l10n=False))
 
 
-def as_attributes(data: dict[str, object]) -> SafeString:
+def around(name: str, inside: Iterable[str], **values: Hashable) -> SafeString:
+    """Draw a part that has `{{ inside }}`, and put other parts there. Each is remembered apart."""
+    return SafeString(part(name, inside=_INSIDE, **values).replace(_INSIDE, "".join(inside)))
+
+
+def as_attributes(data: Mapping[str, str | int]) -> SafeString:
     """Write values as `data-` attributes. A loop in a template would be slow."""
-    return SafeString("".join([f' data-{key}="{escape(str(x))}"' for key, x in data.items()]))
+    written = [
+        f' data-{key}="{escape(x)}"' if isinstance(x, str) else f' data-{key}="{x}"'
+        for key, x in data.items()
+    ]
+    return SafeString("".join(written))

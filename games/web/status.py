@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.engine.clock import LONGEST_GAP_MS, PULSE_MS
 from games.engine.loaded_game import AnyGame
 from games.spec import Board, GameSpec
-from games.web.parts import as_attributes
+from games.web.parts import as_attributes, part
 
 
 def draw_update(template: str, context: dict[str, object]) -> str:
@@ -21,7 +21,7 @@ def draw_update(template: str, context: dict[str, object]) -> str:
     Their numbers are for scripts, and so are not localised.
     """
     parts = Engine.get_default().get_template(template)
-    return parts.render(Context({**context, "is_update": True}, use_l10n=False))
+    return parts.render(Context(context, use_l10n=False))
 
 
 def draw_status(status: str) -> str:
@@ -31,23 +31,18 @@ def draw_status(status: str) -> str:
 def draw_change(
     spec: GameSpec, loaded: AnyGame, seen: int | None, is_new_game: bool = False
 ) -> str:
-    """Render what a page that shows the version `seen` needs, or all of the table for None."""
-    return draw_board(spec.slug, spec.present(loaded, seen), page_status(loaded), is_new_game)
+    """Draw what a page that shows the version `seen` needs, or all of the table for None."""
+    board, status = spec.present(loaded, seen), page_status(loaded)
+    if not is_new_game:
+        return draw_board(board, status)
+    preload = part("games/_preload.html", uploads=loaded.game.setup.uploads)
+    return draw_board(board, status, _("New cards have been dealt.")) + preload
 
 
-def draw_board(
-    slug: str, board: Board, status: str, is_new_game: bool = False, **more: object
-) -> str:
-    parts = draw_update(
-        f"{slug}/_update.html", {"board": board, "is_new_game": is_new_game, **more}
-    )
-    return "".join([draw_status(status), parts, _draw_news(board, is_new_game)])
-
-
-def _draw_news(board: Board, is_new_game: bool) -> str:
-    said = _("New cards have been dealt.") + " " + board.news if is_new_game else board.news
-    cues = as_attributes({**board.cues})
-    return f'<p id="news" class="unseen" role="status"{cues}>{escape(said.strip())}</p>'
+def draw_board(board: Board, status: str, first_news: str = "") -> str:
+    cues, news = as_attributes(board.cues), escape(f"{first_news} {board.news}".strip())
+    said = f'<p id="news" class="unseen" role="status"{cues}>{news}</p>'
+    return f"{draw_status(status)}{board.changes}{said}"
 
 
 def page_status(loaded: AnyGame) -> str:
@@ -55,7 +50,7 @@ def page_status(loaded: AnyGame) -> str:
     return as_attributes(_status(loaded))
 
 
-def _status(loaded: AnyGame) -> dict[str, object]:
+def _status(loaded: AnyGame) -> dict[str, str | int]:
     game = loaded.game
 
     address = _address(game.kind, game.uuid)
@@ -63,8 +58,8 @@ def _status(loaded: AnyGame) -> dict[str, object]:
     def url(name: str) -> str:
         return f"{address}{name}/?{game.query}"
 
-    status: dict[str, object] = {
-        "game": game.uuid,
+    status: dict[str, str | int] = {
+        "game": str(game.uuid),
         "version": game.version,
         "played-ms": loaded.now_ms if loaded.rules.waits_while_away else game.played_ms,
         "move-url": url("move"),
@@ -83,7 +78,7 @@ def _status(loaded: AnyGame) -> dict[str, object]:
     return status
 
 
-def _live(loaded: AnyGame, pulse_url: str) -> dict[str, object]:
+def _live(loaded: AnyGame, pulse_url: str) -> dict[str, str | int]:
     """Return the part of the status that is particular to a live game.
 
     No pulse is asked for, since the server keeps the time. A watcher can send nothing.

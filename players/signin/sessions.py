@@ -17,8 +17,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from players.models import Role, User
 from players.plain_sql import change
-from players.signin import device, guesses, home
-from players.signin.backend import Backend
+from players.signin import backend, device, guesses, home
 
 IDLE_SECONDS = 20 * 60
 # Noting every tap would double the writes of a game. Those who sign in together are noted apart.
@@ -168,8 +167,7 @@ def is_time_to_note(request: HttpRequest, pupil: User) -> bool:
 def playing_pupil(request: HttpRequest) -> User | None:
     """Return the request's pupil, if nothing about the sign-in has to change. It writes nothing."""
     session = request.session
-    pupil = Backend().get_user(session[auth.SESSION_KEY]) if auth.SESSION_KEY in session else None
-    if pupil is None or pupil.role != Role.PUPIL:
+    if (pupil := backend.get_pupil(session.get(auth.SESSION_KEY))) is None:
         return None
     own_hash = session.get(auth.HASH_SESSION_KEY, "")
     home.describe(request, pupil)

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -12,6 +13,7 @@ from django.utils import timezone
 from cards.faces import Pair
 from cards.models import CardSet
 from players.models import User
+from players.plain_sql import Columns, written_once
 from records.learning import store
 from records.learning.knowledge import Answer
 from records.models import Result
@@ -21,6 +23,7 @@ from school.assignments.standing import Standing
 FEWEST_MISSES = 3
 MOST_HARD = 4
 LESSON = timedelta(minutes=45)
+_ASKED = Columns(Result, without=["opponents", "settings", "card_set_names"])
 
 
 @dataclass(frozen=True)
@@ -73,11 +76,14 @@ def outcomes(standings: Sequence[Standing], language: str) -> list[Outcome]:
 
 def stuck_on(pupils: Sequence[User], language: str) -> dict[int, list[Pair]]:
     """Return, by pupil, the items that they have kept missing in this lesson."""
-    recent = Result.objects.counted().filter(
-        player__in=pupils, finished_at__gt=timezone.now() - LESSON
-    )
-    results = _with_answers(recent).values()
+    results = _ASKED.read_all(_asked_since([x.pk for x in pupils], timezone.now() - LESSON))
     return _hard_items(results, _items_of(results, language))
+
+
+@written_once
+def _asked_since(pupil_ids: list[int], since: datetime) -> Any:
+    recent = Result.objects.counted().filter(player__in=pupil_ids, finished_at__gt=since)
+    return recent.filter(observations__has_key=store.ANSWERS).values_list(*_ASKED.names)
 
 
 def _with_answers(results: QuerySet[Result]) -> dict[int, Result]:
@@ -86,7 +92,8 @@ def _with_answers(results: QuerySet[Result]) -> dict[int, Result]:
 
 
 def _items_of(results: Iterable[Result], language: str) -> dict[tuple[str, str], Pair]:
-    card_sets = CardSet.objects.filter(slug__in={result.card_set for result in results})
+    slugs = {result.card_set for result in results}
+    card_sets = CardSet.objects.filter(slug__in=slugs) if slugs else ()
     return {(x.slug, item): pair for x in card_sets for item, pair in x.items_in(language).items()}
 
 

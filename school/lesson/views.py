@@ -41,7 +41,7 @@ def lesson(request: HttpRequest, class_id: int) -> HttpResponse:
         "signed_in": sum(activity.is_signed_in for activity in everyone),
         "stalled": [activity.pupil for activity in everyone if activity.has_stalled],
         "standings": standings,
-        "done": done,
+        "tiles": [each.drawn(each.pupil.pk in done) for each in everyone],
         "paused_by_others": [x for x in pupils if x.paused_by_id not in (None, school_class.pk)],
         "stuck": [(pupil, stuck[pupil.pk]) for pupil in pupils if pupil.pk in stuck],
         "removed": just_removed.order_by("-removed_at"),

@@ -71,7 +71,7 @@ def test_words_in_every_script_stay_on_their_cards_and_their_typefaces_come_only
     fonts = []
     editor.on("request", lambda each: each.resource_type == "font" and fonts.append(each.url))
     open_board(editor)
-    assert not [url for url in fonts if "Fredoka" not in url]
+    assert not [url for url in fonts if "/round." not in url]
     editor.goto(publish(Pair(Face.typed(x)) for x in WORDS.split(";")).get_absolute_url())
     outside = editor.evaluate("""async () => {
         await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
@@ -81,7 +81,7 @@ def test_words_in_every_script_stay_on_their_cards_and_their_typefaces_come_only
     }""")  # noqa: E501
     assert outside == []
     fetched = editor.evaluate("[...document.fonts].filter((x) => x.status === 'loaded').length")
-    assert fetched == 4
+    assert fetched == 5
 
 
 LISTENING = """

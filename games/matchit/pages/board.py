@@ -9,6 +9,7 @@ from games.matchit.cards import are_few
 from games.matchit.faces import CardFace, Colour
 from games.matchit.pages import seating
 from games.matchit.pages.hand import Hand
+from games.matchit.pages.table_parts import TableParts
 from games.matchit.pages.talk import Talk
 from games.matchit.state import Action, Event, State
 from games.matchit.view import view
@@ -27,12 +28,14 @@ class Board:
         loaded: LoadedGame[State, Action, Event],
         seen: int | None,
         guide: Action | None = None,
+        after_tutorial: str = "",
     ) -> None:
         """Prepare the table for the templates.
 
-        All of it is sent after every move, so what the page has `seen` does not matter.
+        All of it is sent after every move, so what the page has `seen` does not matter. The
+        tutorial gives its next move as `guide`, and the address to go on to.
         """
-        self.is_live = loaded.game.is_live
+        self.is_live, self.after_tutorial = loaded.game.is_live, after_tutorial
         viewer = min(loaded.here, default=None) if self.is_live else device.viewer(loaded.state)
         shown = self.view = view(loaded.state, viewer, loaded.now_ms)
         seated = avatars(loaded.seats)
@@ -72,6 +75,14 @@ class Board:
         self.efforts = [(seated[seat], *_laid_by(seat, loaded.game)) for seat in losers]
         effects = (EFFECTS[event.name] for event in loaded.events if event.name in EFFECTS)
         self.event = "miss" if loaded.refusal == "no_match" else next(effects, "")
+
+    @property
+    def parts(self) -> TableParts:
+        return TableParts(self)
+
+    @property
+    def changes(self) -> str:
+        return self.parts.all()
 
     @property
     def news(self) -> str:

@@ -71,7 +71,8 @@ def move(request: HttpRequest) -> HttpResponse:
             else ""
         )
         loaded = replace(loaded, events=(), action=action, refusal=refusal)
-    return HttpResponse(draw_board("matchit", **_context(request, loaded)))
+    context = _context(request, loaded)
+    return HttpResponse(draw_board(context["board"], context["status"]))
 
 
 def _next_move(step: int) -> tuple[int, Action | None]:
@@ -104,9 +105,9 @@ def _context(request: HttpRequest, loaded: LoadedGame[State, Action, Event]) -> 
     """
     step, url = loaded.game.version, reverse("matchit:tutorial_move", query=request.GET)
     seat, action = _next_move(step)
-    status: dict[str, object] = {"version": step, "played-ms": loaded.now_ms, "move-url": url}
+    status: dict[str, str | int] = {"version": step, "played-ms": loaded.now_ms, "move-url": url}
     if seat != B:
         status |= {"pulse-url": url, "pulse-ms": computer.THINKING_MS}
-    board = Board(loaded, None, guide=action if seat == B else None)
     onward = reverse("matchit:choose", query=request.GET)
-    return {"board": board, "status": as_attributes(status), "is_tutorial": True, "onward": onward}
+    board = Board(loaded, None, action if seat == B else None, onward)
+    return {"board": board, "status": as_attributes(status), "is_tutorial": True}

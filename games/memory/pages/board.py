@@ -14,6 +14,7 @@ from games.memory import analysis, rules
 from games.web.avatars import Avatar, avatars, teams
 from games.web.finale import all_here_lost, finale_of, losers_here
 from games.web.parts import part
+from games.web.status import draw_update
 from records.models import Bests, result_of
 
 
@@ -87,11 +88,12 @@ class Board:
 
     @property
     def changes(self) -> str:
-        """Draw what an ordinary flip changes. A template would take longer to pick the parts."""
-        parts = [part("memory/_card.html", card=card) for card in self.changed_cards]
+        parts: list[str] = [part("memory/_card.html", card=card) for card in self.changed_cards]
         if not self.is_mid_move:
             parts += [self.tally] if self.is_over else [self.tally, self.bubble]
-        return SafeString("".join(parts))
+        if self.is_whole or self.is_over:
+            parts.append(draw_update("memory/_surroundings.html", {"board": self}))
+        return "".join(parts)
 
     @property
     def tally(self) -> SafeString:

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django import forms
+from django.utils.html import format_html
 
 from cards.models import CardSet
 from games.engine.errors import GoneError
@@ -43,6 +44,10 @@ class Board:
     count: int
     news = ""
     cues = {}
+
+    @property
+    def changes(self):
+        return format_html('<p id="count">We have counted to {}.</p>', self.count)
 
 
 class CountReport(GameReport):

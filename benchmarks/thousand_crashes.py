@@ -1,0 +1,8 @@
+"""The same as `crashes`, for long enough to meet a rare moment."""
+
+from benchmarks import crashes
+from benchmarks.server import Site
+
+
+def measure(site: Site) -> dict[str, float]:
+    return crashes.measure(site, kills=1000)
