@@ -46,7 +46,7 @@ class Prepare(BuildHookInterface):
 
 def cut(source: Path, letters: str, target: Path) -> None:
     """Keep only these letters. The licences ask that a changed typeface gets a new name."""
-    options = subset.Options(flavor="woff2", hinting=False)
+    options = subset.Options(flavor="woff2")
     typeface, cutter = subset.load_font(source, options), subset.Subsetter(options)
     cutter.populate(unicodes=subset.parse_unicodes(letters))
     cutter.subset(typeface)

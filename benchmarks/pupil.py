@@ -68,6 +68,7 @@ class Pupil(Tablet):
             self._read(page)
 
     async def flip(self) -> Flip:
+        await self.deal()  # In case that has failed.
         flip = self._unanswered or Flip(self.status["game"], uuid4().hex, self._choose())
         self._unanswered, seen = flip, int(self.status["version"])
         values = {"card": flip.card, "tap": flip.tap, "seen": seen}

@@ -162,7 +162,7 @@ def _seen_in_class(model: Any, class_id: Any, school_id: Any) -> Q:
     """Return what a class sees: what its teachers have chosen, or else all that is available."""
     ticked = Q(pk__in=model.objects.filter(classes=class_id).values("pk"))
     chosen = model.objects.filter(_reaching(class_id, school_id), ticked).playable()
-    return _reaching(class_id, school_id) & (ticked | ~Exists(chosen))
+    return _reaching(class_id, school_id) & (ticked | ~Q(Exists(chosen)))
 
 
 def _seen_by_pupil(model: Any, pupil_id: Any, class_id: Any, school_id: Any) -> Any:

@@ -88,7 +88,7 @@ async def _ask(scope: Any, body: IO[bytes], receive: Receive | None = None) -> A
     answered = asyncio.wrap_future(work)
     # One that nobody waits for gives up its place in line.
     if receive and (scope["method"] == "GET" or pool is pools.EXPORTS):
-        left = asyncio.ensure_future(bodies.until_gone(receive))
+        left: asyncio.Future[Any] = asyncio.ensure_future(bodies.until_gone(receive))
         await asyncio.wait([answered, left], return_when=asyncio.FIRST_COMPLETED)
         left.cancel()
         if work.cancel():

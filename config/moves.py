@@ -7,7 +7,6 @@ middleware to the same views, which know how to word it.
 
 import gzip
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from functools import lru_cache
 from http.cookies import SimpleCookie
 
@@ -22,6 +21,7 @@ from django.utils import translation
 
 from config.middleware import View
 from games.engine.device import AbsentClassmatesError
+from games.engine.frozen import changed
 from games.web.changes import READERS
 from games.web.redirects import Redirect
 from players.signin import sessions
@@ -67,7 +67,7 @@ class _Move:
     """Follows one request through the three steps. It drops out at a step that fails."""
 
     def __init__(self, request: HttpRequest) -> None:
-        self.request, self.is_going, self.language = request, True, ""
+        self.request, self.is_going = request, True
         self.response: HttpResponse | None = None
         self._cookies: SimpleCookie | None = None
 
@@ -79,18 +79,20 @@ class _Move:
             raise _RefusedError
         request.user, request.resolver_match, self._pupil = pupil, match, pupil
         _csrf.process_view(request, match.func, (), {})
-        self.language = pupil.language
-        translation.activate(self.language)
+        self._language = pupil.language
+        self._speak()
         self._change = READERS[str(match.url_name)](request, **match.kwargs)
 
-    def write(self) -> None:
+    def write(self, shares_fate: bool = False) -> None:
+        self._speak()
         if sessions.is_time_to_note(self.request, self._pupil):
             with transaction.atomic():
                 sessions.note_activity(self.request, self._pupil)
                 self._cookies = _sessions.process_response(self.request, HttpResponse()).cookies
-        self._loaded = self._change.make()
+        self._loaded = self._change.make(changed(self._change.device, shares_fate=shares_fate))
 
     def draw(self) -> None:
+        self._speak()
         response = self._change.answer(self._loaded)
         if response.status_code != 200:
             raise _RefusedError
@@ -100,6 +102,10 @@ class _Move:
             response["Content-Encoding"] = "gzip"
         response["Cache-Control"], response["Content-Length"] = "no-store", str(len(content))
         response.cookies, self.response = self._cookies or response.cookies, response
+
+    def _speak(self) -> None:
+        if translation.get_language() != self._language:
+            translation.activate(self._language)
 
     def fail(self, error: Exception) -> None:
         self.is_going = False
@@ -111,30 +117,31 @@ def answer_together(requests: Sequence[HttpRequest]) -> list[HttpResponse | None
     """Answer these requests after one commit for them all. None is for one that must go on."""
     moves = [*map(_Move, requests)]
     going = _each(moves, _Move.read)
-    try:
-        with transaction.atomic() if len(going) > 1 else nullcontext():
-            # A database that fails may have undone the others too, so then none is answered.
-            going = _each(going, _Move.write, fails_all=Error)
-    except Error as error:
-        for move in going:
-            move.fail(error)
-    else:
-        _each(going, _Move.draw)
+    _each(_write_together(going) if len(going) > 1 else _each(going, _Move.write), _Move.draw)
     return [move.response for move in moves]
 
 
-def _each(
-    moves: list[_Move],
-    step: Callable[[_Move], None],
-    fails_all: type[Exception] | tuple[()] = (),
-) -> list[_Move]:
+def _write_together(moves: list[_Move]) -> list[_Move]:
+    """Write all the moves or none, and return those that are stored."""
+    try:
+        with transaction.atomic():
+            for move in moves:
+                move.write(shares_fate=True)
+    except Error as error:
+        for move in moves:
+            move.fail(error)
+    except Exception:  # One of them is at fault. That is rare, so each begins again, alone.
+        for move in moves:
+            [move.response] = answer_together([move.request])
+    else:
+        return moves
+    return []
+
+
+def _each(moves: list[_Move], step: Callable[[_Move], None]) -> list[_Move]:
     for move in moves:
-        if move.language and move.language != translation.get_language():
-            translation.activate(move.language)
         try:
             step(move)
-        except fails_all:
-            raise
         except Exception as error:
             move.fail(error)
     return [move for move in moves if move.is_going]

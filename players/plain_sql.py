@@ -15,7 +15,7 @@ from django.db import connections, models
 from django.db.models.base import ModelState
 
 Model = TypeVar("Model", bound=models.Model)
-Row = tuple[Any, ...]
+Row = Any  # A tuple, whose shape only the query knows.
 _IS_SQLITE = connections["default"].vendor == "sqlite"
 _PLAIN = {str, int, bool, type(None)}
 # On SQLite, a transaction holds the one lock that there is.

@@ -1,6 +1,7 @@
 """What one run of a load has seen, and the search for the most pupils that a server holds."""
 
 import asyncio
+import gc
 import sys
 import time
 from collections import Counter
@@ -41,12 +42,14 @@ class Run:
 
     async def watch(self, school: School) -> None:
         """Weigh the server for as long as the run lasts, and count its CPU time."""
+        gc.disable()  # The load's own pauses would count as the server's.
         began, ends = school.cpu_seconds(), time.perf_counter() + SECONDS
         while time.perf_counter() < ends:
             self.megabytes = max(self.megabytes, school.megabytes())
             self.sums.append(_time_a_sum())
             await asyncio.sleep(1)
         self.cpu_seconds = school.cpu_seconds() - began
+        gc.enable()
 
     @property
     def p95_ms(self) -> int:

@@ -79,7 +79,7 @@ def _outcomes(waiting: list[_Waiting]) -> list[Outcome]:
         if any(each is None or each.status_code != 200 for each in responses):
             close_old_connections()  # It may have been the database.
         reset_queries()
-        return [each and Answer.whole(each) for each in responses]
+        return [Answer.whole(each) if each else None for each in responses]
     except Exception as error:  # The thread must live on, whatever it was.
         return [error] * len(waiting)
 

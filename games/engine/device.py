@@ -40,6 +40,8 @@ class Device:
     guest_username: str = ""  # Set unless somebody is signed in.
     joined: Mapping[str, str] = field(default_factory=dict)  # As `sessions.joined` gives it.
     unstored: AnyGame | None = None  # The game that this request is to store.
+    # Set by a caller who gives up its own transaction if this fails, and so needs no savepoint.
+    shares_fate: bool = False
 
     def play(self, game_uuid: UUID, action: object, tap: str) -> AnyGame:
         with self.acting() as player:
@@ -73,7 +75,7 @@ class Device:
     @contextmanager
     def acting(self) -> Iterator[User]:
         """Open the transaction, store the game if it is new, and yield the player."""
-        with transaction.atomic():
+        with transaction.atomic(savepoint=bool(self.unstored) or not self.shares_fate):
             player = self.player
             if self.unstored and self.guest_username:
                 player = guests.enrol_as(self.guest_username)

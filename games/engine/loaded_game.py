@@ -74,7 +74,7 @@ class LoadedGame(Generic[State, Action, Event]):
         if game.format != rules.format:
             raise ValueError(f"{game} is stored in format {game.format}, not {rules.format}")
         game.follow_clock(now)
-        seats = seats or store.seats(game.pk, Game.host.field.get_cached_value(game, None))
+        seats = seats or store.seats(game.pk, game.host if Game.host.is_cached(game) else None)
         loaded = cls(rules, game, seats, msgspec.convert(game.state, rules.state_type))
         loaded.set_time(now)
         return loaded

@@ -9,7 +9,7 @@ import msgspec
 
 from games.models import Game, Seat
 from players.models import User
-from players.plain_sql import FOR_UPDATE, Columns, as_json, change, fetch
+from players.plain_sql import FOR_UPDATE, Columns, Row, as_json, change, fetch
 
 GAME, SEAT, USER = Columns(Game, without=["opening"]), Columns(Seat), Columns(User)
 _NEW_GAME = Columns(Game)
@@ -106,7 +106,7 @@ def seats(game_id: int, known: User | None = None) -> list[Seat]:
         rows = fetch(f"SELECT {USER.of('u')} FROM players_user u WHERE u.id IN (%s)", others)
         players |= {each.pk: each for each in USER.read_all(rows)}
     for seat in found:
-        Seat.player.field.set_cached_value(seat, players.get(seat.player_id))
+        Seat.player.field.set_cached_value(seat, players.get(seat.player_id or 0))
     return found
 
 
@@ -146,9 +146,9 @@ def moves(game_id: int, after: int = 0) -> list[LoggedMove]:
     return _moves(fetch(sql, game_id, after))
 
 
-def _moves(rows: Iterable[tuple[Any, ...]]) -> list[LoggedMove]:
+def _moves(rows: Iterable[Row]) -> list[LoggedMove]:
     decode = msgspec.json.decode
-    return [LoggedMove(*row[:4], decode(row[4]), decode(row[5]), *row[6:]) for row in rows]
+    return [LoggedMove._make((*x[:4], decode(x[4]), decode(x[5]), *x[6:])) for x in rows]
 
 
 def opening(game_id: int) -> Any:

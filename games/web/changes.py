@@ -4,13 +4,13 @@ Only the middle step needs the database's lock, so several requests can share it
 """
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from games.engine.device import Device
 from games.engine.loaded_game import AnyGame
 from games.spec import GameSpec
 from games.web.admission import admit_one_more, admit_to, device_of, game_at_address
@@ -20,11 +20,12 @@ from games.web.status import draw_change, draw_status, page_status
 
 class Change(NamedTuple):
     spec: GameSpec
-    make: Callable[[], AnyGame]  # One transaction, which may be a part of a larger one.
+    device: Device
+    make: Callable[[Device], AnyGame]  # One transaction, which may be a part of a larger one.
     seen: int | None  # The version that the page shows, or None if it is to get a new game.
 
     def carry_out(self) -> HttpResponse:
-        return self.answer(self.make())
+        return self.answer(self.make(self.device))
 
     def answer(self, loaded: AnyGame) -> HttpResponse:
         if not (loaded.is_playing or loaded.rules.is_over(loaded.state)):  # Closed in another tab.
@@ -37,14 +38,13 @@ class Change(NamedTuple):
 def read_move(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> Change:
     sent, action = TapForm.read(request.POST), spec.read_action(request.POST)
     device = device_of(request, spec, game_uuid)
-    return Change(spec, partial(device.play, game_uuid, action, sent["tap"]), sent["seen"])
+    return Change(spec, device, lambda at: at.play(game_uuid, action, sent["tap"]), sent["seen"])
 
 
 def read_pulse(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> Change:
     sent, device = PulseForm.read(request.POST), device_of(request, spec, game_uuid)
-    return Change(
-        spec, partial(device.pulse, game_uuid, sent["signal"], sent["seen"]), sent["seen"]
-    )
+    signal, seen = sent["signal"], sent["seen"]
+    return Change(spec, device, lambda at: at.pulse(game_uuid, signal, seen), seen)
 
 
 def read_new_game(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> Change:
@@ -54,7 +54,7 @@ def read_new_game(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> Chan
     admit_one_more(player)
     admit_to(player, dealt := game_at_address(request, spec, player))
     device.require_classmates(dealt)
-    return Change(spec, partial(device.begin, dealt), None)
+    return Change(spec, device, lambda at: at.begin(dealt), None)
 
 
 # By the name of the address.

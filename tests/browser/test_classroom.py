@@ -98,7 +98,6 @@ def test_from_a_fresh_folder_to_a_class_at_play(tmp_path, open_device):
         expect_signed_in(tablet, "Emil")
         tap(laptop, "Logg ut hele klassen")
         expect(laptop.get_by_role("status")).to_be_visible()
-        tablet.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(tablet.get_by_role("heading", name="Trykk på dyret ditt")).to_be_visible()
 
         laptop.get_by_role("link", name="Oversikt").click()

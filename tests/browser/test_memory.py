@@ -132,7 +132,7 @@ def test_n_deals_at_once_but_not_with_a_modifier_or_in_a_field(page):
     page.keyboard.press("n")
     expect(page.get_by_role("status")).to_have_text("Nye kort er delt ut.")
     assert board.names() == [f"Kort {n + 1}" for n in range(12)]
-    assert Game.objects.get().status == "abandoned"
+    assert [game.status for game in Game.objects.order_by("pk")] == ["abandoned", "playing"]
 
 
 def test_the_buttons_ask_first_in_the_middle_of_a_game(page, ada):

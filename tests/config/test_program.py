@@ -47,6 +47,8 @@ def test_serve_prepares_an_empty_folder_and_prints_the_set_up_link(program):
         style = re.search(r"/static/css/base\.\w{12}\.css", fetch(server, "/memory/").text)[0]
         served = fetch(server, style, headers={"Accept-Encoding": "gzip"})
         assert served.headers["Content-Encoding"] == "gzip"
+        smaller = fetch(server, style, headers={"Accept-Encoding": "gzip, br"})
+        assert smaller.headers["Content-Encoding"] == "br"
         assert "immutable" in served.headers["Cache-Control"]
         for path, megabytes, status in (
             ("/", 1, 413),

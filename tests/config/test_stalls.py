@@ -71,7 +71,7 @@ def test_ten_exports_have_a_queue_of_their_own(db):
         pools.EXPORTS,
         pools.PAGES,
     ]
-    assert {*pools._BY_VIEW, *pools._CHORES_WHEN_POSTED} <= {
+    assert {*pools._BY_VIEW, *pools._CHORES_WHEN_POSTED, *pools._REPORTS_WHEN_ASKED_FOR} <= {
         name for name, _ in _names(get_resolver())
     }
 

@@ -153,6 +153,12 @@ def test_reports_are_read_with_the_old_names(ada):
     assert report.misses is report.sections["memory"].misses
 
 
+def test_a_compiled_query_still_gives_its_rows(ada, emil):
+    compiled = resolve_name("players.compiled:Compiled")
+    pupil = compiled(lambda pk: type(ada).objects.filter(pk=pk).select_related("school_class"))
+    assert [pupil(pk=each) for each in (emil.pk, 0)] == [[emil], []]
+
+
 def test_rooms_still_have_chairs(school_class, ada, emil):
     rooms.seat(school_class, [[ada, emil]], "memory", "")
     room = school_class.rooms.with_chairs().prefetch_related("chairs").get(chairs__player=ada)

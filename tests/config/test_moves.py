@@ -1,0 +1,167 @@
+"""The short way that a pupil's moves take, and the commit that they can share."""
+
+from datetime import timedelta
+from unittest import mock
+from uuid import uuid4
+
+import pytest
+from django.db import OperationalError, connection
+from django.test import Client, RequestFactory
+from django.test.utils import CaptureQueriesContext
+
+from config import moves
+from games.memory.settings import MemorySettings
+from games.models import Game, Move
+from players import roster
+from players.models import SchoolClass, User
+from tests.tabs import MemoryTab, card_names, words
+
+
+def took_the_short_way(response):
+    return response.status_code == 200 and "Content-Security-Policy" not in response.headers
+
+
+def flip_of(tab, card, **changes):
+    """The request that the tab would send."""
+    (factory := RequestFactory()).cookies = tab.client.cookies
+    values = {"card": card, "tap": uuid4().hex, "seen": tab.status["version"], **changes}
+    request = factory.post(tab.status["move-url"], values)
+    request._dont_enforce_csrf_checks = True
+    return request
+
+
+def writes(queries):
+    return [each["sql"].split()[0] for each in queries if each["sql"].startswith(("INS", "UPD"))]
+
+
+@pytest.fixture
+def tabs(transactional_db, client_of, school_class):
+    tabs = [MemoryTab(client_of(roster.add(school_class, name))) for name in ("Ada", "Bo", "Cato")]
+    for tab in tabs:
+        tab.flip(0)
+    return tabs
+
+
+def test_a_pupil_takes_the_short_way_and_others_the_long(client_of, ada, teacher):
+    answers = [MemoryTab(each).flip(0) for each in (client_of(ada), client_of(teacher), Client())]
+    assert [*map(took_the_short_way, answers)] == [True, False, False]
+    assert [each["Cache-Control"] for each in answers] == ["no-store"] * 3
+    assert all(0 in card_names(each) for each in answers)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        lambda pupil, clock: pupil.sign_out_everywhere(),
+        lambda pupil, clock: clock.shift(timedelta(minutes=21)),
+        lambda pupil, clock: SchoolClass.objects.update(is_archived=True),
+        lambda pupil, clock: User.objects.update(is_active=False),
+    ],
+    ids=["signed out", "idle", "archived", "shut out"],
+)
+def test_a_sign_in_that_has_ended_makes_no_move(client_of, ada, clock, ending):
+    (tab := MemoryTab(client_of(ada))).flip(0)
+    ending(ada, clock)
+    assert "HX-Redirect" in tab.flip(1).headers
+    assert Move.objects.count() == 1
+
+
+def test_a_forged_request_and_a_strange_host_make_no_move(ada, settings):
+    (client := Client(enforce_csrf_checks=True)).force_login(ada)
+    url, values = MemoryTab(client).status["move-url"], {"card": 0, "tap": "a", "seen": 0}
+    signed = {**values, "csrfmiddlewaretoken": client.cookies["csrftoken"].value}
+    settings.ALLOWED_HOSTS = ["testserver"]
+    assert client.post(url, values).status_code == 403
+    assert client.post(url, signed, headers={"Origin": "http://example.com"}).status_code == 403
+    assert client.post(url, signed, headers={"Host": "example.com"}).status_code == 400
+    assert not Game.objects.exists()
+    assert took_the_short_way(client.post(url, signed))
+
+
+def test_playing_keeps_the_sign_in_and_its_cookie_alive(client_of, ada, clock):
+    tab = MemoryTab(client_of(ada), "grid=6x6")
+    for card in range(4):
+        clock.shift(timedelta(minutes=15))
+        answer = tab.flip(card)
+        assert took_the_short_way(answer)
+        assert answer.cookies["sessionid"]["max-age"] == 12 * 60 * 60
+
+
+def test_moves_that_wait_together_share_one_commit_and_keep_their_languages(tabs):
+    User.objects.filter(given_name="Bo").update(stored_needs={"language": "en"})
+    with mock.patch.object(connection, "commit", wraps=connection.commit) as commit:
+        answers = moves.answer_together([flip_of(tab, 1) for tab in tabs])
+    assert commit.call_count == 1
+    assert [card_names(each)[1].split()[0] for each in answers] == ["Kort", "Card", "Kort"]
+    assert [tab.game.version for tab in tabs] == [2, 2, 2]
+
+
+def test_a_request_that_is_refused_goes_on_alone(tabs):
+    tabs[1].status = tabs[0].status  # Another child's game.
+    requests = [
+        flip_of(tabs[0], 1),
+        flip_of(tabs[1], 2),
+        flip_of(tabs[2], "x"),
+        flip_of(tabs[2], 1),
+    ]
+    assert [each and each.status_code for each in moves.answer_together(requests)] == [
+        200,
+        None,
+        None,
+        200,
+    ]
+    assert sorted(Game.objects.values_list("version", flat=True)) == [1, 2, 2]
+
+
+def test_nobody_is_answered_if_the_database_fails_for_one(tabs):
+    def fail_the_last(execute, sql, values, *rest):
+        if "last" in (values or ()):
+            raise OperationalError("connection refused")
+        return execute(sql, values, *rest)
+
+    requests = [flip_of(tabs[0], 1), flip_of(tabs[1], 1), flip_of(tabs[2], 1, tap="last")]
+    with connection.execute_wrapper(fail_the_last):
+        answers = moves.answer_together(requests)
+    assert [each.status_code for each in answers] == [503] * 3
+    assert Move.objects.count() == 3
+
+
+def test_a_tap_applies_once_whatever_the_page_says_it_has_seen(client_of, ada, clock):
+    tab = MemoryTab(client_of(ada), "grid=6x6")
+    tab.flip(0, tap="first")
+    other = next(
+        n for n, pair in enumerate(tab.game.state["deal"]) if pair != tab.game.state["deal"][0]
+    )
+    tab.flip(other)
+    clock.shift(5)  # The card lies face down again, so the rules would allow it.
+    assert "allerede" not in words(tab.flip(0, tap="first"))
+    assert (tab.game.version, Move.objects.count()) == (2, 2)
+
+
+def test_a_pulse_writes_only_if_it_changes_the_clock(client_of, ada, clock):
+    (tab := MemoryTab(client_of(ada))).flip(0)
+    clock.shift(3)
+    with CaptureQueriesContext(connection) as first:
+        tab.pulse("away")
+    assert writes(first) == ["UPDATE"]
+    clock.shift(3)
+    with CaptureQueriesContext(connection) as second:
+        tab.pulse("away")
+    assert writes(second) == []
+
+
+def test_the_next_game_is_dealt_once_and_anew_if_it_is_left_untouched(client_of, ada, clock):
+    (tab := MemoryTab(client := client_of(ada))).finish()
+    with mock.patch.object(
+        MemorySettings, "deal", autospec=True, side_effect=MemorySettings.deal
+    ) as deal:
+        tab.new_game()
+        tab.flip(0)
+    assert (deal.call_count, tab.game.version) == (1, 1)
+
+    tab.new_game()
+    assert "Fortsett" not in words(client.get("/"))
+    assert MemoryTab(client).status["game"] == tab.status["game"]
+    clock.shift(timedelta(minutes=11))
+    (later := MemoryTab(client)).flip(0)
+    assert (tab.game.status, later.game.version) == ("abandoned", 1)
