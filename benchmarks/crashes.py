@@ -2,6 +2,8 @@
 
 import asyncio
 import socket
+import sys
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -16,16 +18,22 @@ from games.models import Game, Move, Status
 from records.models import Result
 
 KILLS, PUPILS = 20, 30
+KILLS_FOR_A_CLASS = 100  # Then new pupils come, or they would reach the limit of games an hour.
 
 
 def measure(site: Site, kills: int = KILLS) -> dict[str, float]:
-    acknowledged = asyncio.run(play_through(kills, site.program, signed_in(PUPILS)))
-    return {
-        "kills": kills,
-        "acknowledged_moves": len(acknowledged),
-        "lost_moves": len(lost(acknowledged)),
-        "broken_games": len(broken({flip.game for flip in acknowledged})),
-    }
+    figures: Counter[str] = Counter()
+    for done in range(0, kills, KILLS_FOR_A_CLASS):
+        count = min(KILLS_FOR_A_CLASS, kills - done)
+        flips = asyncio.run(play_through(count, site.program, signed_in(PUPILS)))
+        figures.update(
+            kills=count,
+            acknowledged_moves=len(flips),
+            lost_moves=len(lost(flips)),
+            broken_games=len(broken({flip.game for flip in flips})),
+        )
+        print(dict(figures), file=sys.stderr)
+    return dict(figures)
 
 
 async def play_through(kills: int, program: Program, cookies: list[dict[str, str]]) -> list[Flip]:
@@ -58,7 +66,8 @@ async def play_through(kills: int, program: Program, cookies: list[dict[str, str
 
 
 def lost(acknowledged: list[Flip]) -> set[Flip]:
-    stored = Move.objects.values_list("game__uuid", "tap", "action__card")
+    moves = Move.objects.filter(game__uuid__in={flip.game for flip in acknowledged})
+    stored = moves.values_list("game__uuid", "tap", "action__card")
     return {*acknowledged} - {Flip(str(game), tap, card) for game, tap, card in stored}
 
 

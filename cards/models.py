@@ -1,27 +1,28 @@
-"""Collections of cards, who may use them, and their pictures and sounds."""
+"""Collections of cards, and their pictures and sounds."""
 
 import uuid
 from collections.abc import Iterable
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import msgspec
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.text import get_text_list, slugify
 from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from cards.access import Audience as Audience
+from cards.access import CollectionQuerySet as CollectionQuerySet
+from cards.access import reaching
 from cards.faces import LONGEST_NAME as LONGEST_WORD
 from cards.faces import Face, Pair, uploads_of
 from cards.names import translated
 from cards.paper import Layout
-from players.models import Role, SchoolClass, User
-from players.plain_sql import Columns, written_once
-from players.rights import Right
+from players.models import SchoolClass, User
 from players.schools.models import School
 
 if TYPE_CHECKING:
@@ -30,16 +31,6 @@ if TYPE_CHECKING:
 FEWEST_PAIRS, MOST_PAIRS = 2, 500
 LONGEST_NAME = 60
 BASIC_GROUP = "basic"  # The record group of Emoji and Former.
-
-
-class Audience(models.IntegerChoices):
-    NOBODY = 0, _("Not shown to anyone")
-    OWN_CLASSES = 1, _("For the owner's classes")
-    # At its own school. Cards that belong to none are for every school.
-    SCHOOL = 2, _("Published for everyone who is signed in")
-    PUBLIC = 3, _("Published for everyone, guests too")
-    # As `SCHOOL`, and teachers at other schools can copy it or borrow it for a class.
-    EVERYONE = 4, _("For the whole school, and shared with all the others")
 
 
 class Path(models.TextChoices):
@@ -53,145 +44,6 @@ class PlayedIn(NamedTuple):
     slug: str
     name: str
     cards_parameter: str
-
-
-Cards = TypeVar("Cards", bound="Collection")
-
-
-def _reaching(classes: Any, schools: Any) -> Q:
-    """Return what is available to one of these classes, or published at one of these schools.
-
-    Both may instead be references to one class in an outer query.
-    """
-    among = "exact" if isinstance(classes, OuterRef) else "in"
-    is_there = Q(school=None) | Q((f"school__{among}", schools))
-    return (
-        Q(audience=Audience.PUBLIC)
-        | Q(is_there, audience__gte=Audience.SCHOOL)
-        | Q((f"owner__classes__{among}", classes), audience__gte=Audience.OWN_CLASSES)
-        | Q((f"borrowers__{among}", classes), audience=Audience.EVERYONE)
-    )
-
-
-class CollectionQuerySet(models.QuerySet[Cards]):
-    def playable(self) -> Self:
-        return self
-
-    def available_to(self, classes: Iterable[SchoolClass]) -> Self:
-        """Return what the teachers of these classes can choose among."""
-        return self._where(_reaching(classes, [each.school_id for each in classes])).playable()
-
-    def shown_to(self, school_class: SchoolClass) -> Self:
-        """Return what a class sees. Until its teachers choose, that is all that is available.
-
-        A group has what all of its members' classes see, and its own teachers' cards.
-        """
-        if not school_class.is_group:
-            shown = _offered(None, school_class.pk, school_class.school_id, model=self.model)
-            return self.filter(pk__in=[pk for (pk,) in shown]).playable()
-        available = self.available_to([school_class])
-        for each in SchoolClass.objects.filter(pupils__in=school_class.enrolled()).distinct():
-            available = available.filter(pk__in=self.shown_to(each).values("pk"))
-        return available | self._where(_made_for([school_class])).playable()
-
-    def offered_to(self, player: User | None) -> Self:
-        if player is None or player.role == Role.GUEST:
-            return self.playable().filter(audience=Audience.PUBLIC)
-        if player.school_class:
-            place = player.pk, player.school_class.pk, player.school_class.school_id
-            return self.filter(
-                pk__in=[pk for (pk,) in _offered(*place, model=self.model)]
-            ).playable()
-        if player.has_pass:
-            return self.shown_to(player.class_pass.school_class)
-        return self._where(_for_teacher(player)).playable()
-
-    def find_offered(self, player: User | None, field: str, value: str) -> list[Cards]:
-        """Return the offered cards that have this value. For a pupil it takes one quick query."""
-        if not (player and player.school_class):
-            return list(self.offered_to(player).filter(**{field: value}))
-        place = player.pk, player.school_class.pk, player.school_class.school_id
-        return _columns(self.model).read_all(_found(*place, value, model=self.model, field=field))
-
-    def find_playable(self, player: User | None, slug: str) -> Cards | None:
-        if player and player.can_teach:
-            return self.playable_by(player).filter(slug=slug).first()
-        return next(iter(self.find_offered(player, "slug", slug)), None)
-
-    def find_shown(self, school_class: SchoolClass, slugs: set[str]) -> list[Cards]:
-        if school_class.is_group:
-            return list(self.shown_to(school_class).filter(slug__in=slugs))
-        place = None, school_class.pk, school_class.school_id  # As for a pupil in no group.
-        return _columns(self.model).read_all(_found(*place, slugs, model=self.model, field="slug"))
-
-    def has_existed(self, slug: str) -> bool:
-        return UsedSlug.objects.filter(kind=self.model._meta.model_name, slug=slug).exists()
-
-    def default_for(self, player: User | None, usual: str) -> str:
-        """Return the slug of the usual cards, or of others if the player is not offered those."""
-        offered = list(self.offered_to(player).values_list("slug", flat=True))
-        return usual if usual in offered or not offered else str(offered[0])
-
-    def playable_by(self, player: User | None) -> Self:
-        """Return what the player may play with. Staff can try all that they can look at."""
-        if player and player.can_teach:
-            return self.listed_for(player).playable()
-        return self.offered_to(player)
-
-    def listed_for(self, member: User) -> Self:
-        """Return what a member of staff can look at, print and copy."""
-        if member.is_admin:
-            return self.all()
-        managed = member.posts.filter(is_admin=True).values("school")
-        classes = SchoolClass.objects.visible_to(member, Right.SEE_RECORDS)
-        shared = Q(audience=Audience.EVERYONE)
-        return self._where(_for_teacher(member, classes) | shared | Q(school__in=managed))
-
-    def _where(self, condition: Q) -> Self:
-        """Filter through a subquery, so that the condition's joins repeat no row."""
-        return self.filter(pk__in=self.model._base_manager.filter(condition).values("pk"))
-
-
-def _made_for(groups: Any) -> Q:
-    """Return the cards that these groups' teachers have made, or borrowed for them."""
-    own = Q(audience__gte=Audience.OWN_CLASSES, owner__classes__in=groups)
-    return own | Q(audience=Audience.EVERYONE, borrowers__in=groups)
-
-
-def _seen_in_class(model: Any, class_id: Any, school_id: Any) -> Q:
-    """Return what a class sees: what its teachers have chosen, or else all that is available."""
-    ticked = Q(pk__in=model.objects.filter(classes=class_id).values("pk"))
-    chosen = model.objects.filter(_reaching(class_id, school_id), ticked).playable()
-    return _reaching(class_id, school_id) & (ticked | ~Q(Exists(chosen)))
-
-
-def _seen_by_pupil(model: Any, pupil_id: Any, class_id: Any, school_id: Any) -> Any:
-    groups = SchoolClass.members.through.objects.filter(user=pupil_id).values("schoolclass")
-    return model.objects.filter(_seen_in_class(model, class_id, school_id) | _made_for(groups))
-
-
-@written_once
-def _offered(pupil_id: int, class_id: int, school_id: int, *, model: Any) -> Any:
-    return (
-        _seen_by_pupil(model, pupil_id, class_id, school_id).values_list("pk").order_by().distinct()
-    )
-
-
-@written_once
-def _found(
-    pupil_id: int, class_id: int, school_id: int, wanted: Any, *, model: Any, field: str
-) -> Any:
-    has_it = {f"{field}__in": wanted}
-    seen = _seen_by_pupil(model, pupil_id, class_id, school_id).filter(**has_it).values("pk")
-    return model.objects.filter(pk__in=seen).playable().values_list(*_columns(model).names)
-
-
-_columns = cache(Columns)
-
-
-def _for_teacher(teacher: User, classes: Any = None) -> Q:
-    own_classes = teacher.classes.values("pk") if classes is None else classes
-    return _reaching(own_classes, teacher.posts.values("school")) | Q(owner=teacher)
 
 
 class CardSetQuerySet(CollectionQuerySet["CardSet"]):
@@ -342,7 +194,7 @@ class Collection(models.Model):
         model: Any = type(self)
         choices = model.classes.through.objects
         ticked = choices.filter(schoolclass=OuterRef(OuterRef("pk")), **{self.kind: OuterRef("pk")})
-        available = model.objects.playable().filter(_reaching(OuterRef("pk"), OuterRef("school")))
+        available = model.objects.playable().filter(reaching(OuterRef("pk"), OuterRef("school")))
         have_chosen = SchoolClass.objects.filter(pk__in=choices.values("schoolclass"))
         complete = have_chosen.exclude(Exists(available.exclude(Exists(ticked))))
         choices.filter(schoolclass__in=list(complete)).delete()

@@ -13,7 +13,7 @@ from http.cookies import SimpleCookie
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.handlers.exception import response_for_exception
-from django.db import Error, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
 from django.urls import ResolverMatch, resolve
@@ -93,7 +93,7 @@ class _Move:
 
     def draw(self) -> None:
         self._speak()
-        response = self._change.answer(self._loaded)
+        response = self._change.answer(self.request, self._loaded)
         if response.status_code != 200:
             raise _RefusedError
         content, accepted = response.content, self.request.META.get("HTTP_ACCEPT_ENCODING", "")
@@ -101,6 +101,7 @@ class _Move:
             response.content = content = gzip.compress(content, compresslevel=3, mtime=0)
             response["Content-Encoding"] = "gzip"
         response["Cache-Control"], response["Content-Length"] = "no-store", str(len(content))
+        response["X-Content-Type-Options"] = "nosniff"
         response.cookies, self.response = self._cookies or response.cookies, response
 
     def _speak(self) -> None:
@@ -127,7 +128,7 @@ def _write_together(moves: list[_Move]) -> list[_Move]:
         with transaction.atomic():
             for move in moves:
                 move.write(shares_fate=True)
-    except Error as error:
+    except (OperationalError, InterfaceError) as error:  # It would only fail again.
         for move in moves:
             move.fail(error)
     except Exception:  # One of them is at fault. That is rare, so each begins again, alone.

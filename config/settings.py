@@ -1,6 +1,7 @@
 """Django's settings. `environment.py` reads and checks what can be set from outside."""
 
 import os
+from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from config import environment
 from games import registry
 
 env = environ.Env()
+RELEASE = version("vri-og-vend")
 
 # A wheel carries templates, static files, translations and the guide inside this package.
 _PACKAGE = Path(__file__).resolve().parent

@@ -13,7 +13,9 @@ from django.db import connection
 
 from games.engine import announcements, live_service
 from live import news, rooms
-from live.news import Listener, Message
+from live.fingerprints import class_fingerprints
+from live.listeners import Listener, admitted
+from live.news import Message
 from live.screen import class_rounds
 
 # Seconds between each of these.
@@ -83,8 +85,8 @@ class Hub:
             class_rounds.finish_abandoned()
 
     def _changed_classes(self, listeners: list[Listener]) -> set[int]:
-        class_ids = {each.class_id for each in news.admitted(listeners)} if listeners else set()
-        before, self._marks = self._marks, news.class_fingerprints(class_ids) if class_ids else {}
+        class_ids = {each.class_id for each in admitted(listeners)} if listeners else set()
+        before, self._marks = self._marks, class_fingerprints(class_ids) if class_ids else {}
         return {each for each in class_ids if self._marks[each] != before.get(each)}
 
     def _send(self, post: Iterable[tuple[Listener, Message | None]]) -> None:

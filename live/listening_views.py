@@ -12,8 +12,8 @@ from games.engine import live_service
 from games.models import Game
 from games.web.forms import RequestForm
 from live import news
+from live.listeners import Listener, digest
 from live.models import Room
-from live.news import Listener
 from live.stream import LISTENER_HEADER
 from players.access import current_adult, current_pupil
 from players.models import SchoolClass
@@ -69,7 +69,7 @@ def _listener(request: HttpRequest) -> Listener:
     return Listener(
         user_id=user.pk,
         session_key=request.session.session_key or "",
-        password=news.digest(user.password),
+        password=digest(user.password),
         class_id=class_id,
         language=get_language() or "",
         place=page["place"],

@@ -19,7 +19,8 @@ from games.web import doorkeeper
 from games.web.avatars import GUEST_ICONS
 from games.web.forms import RequestForm, one_of
 from games.web.status import page_status
-from live import news, rooms
+from live import rooms
+from live.listeners import digest
 from live.models import Room, RoomMember
 from live.room_page import RoomPage
 from players.access import current_player, current_pupil
@@ -40,7 +41,7 @@ def table(request: HttpRequest) -> HttpResponse:
 
 
 def show(request: HttpRequest, room_page: RoomPage) -> HttpResponse:
-    context: dict[str, object] = {"room_page": room_page, "panel": news.digest(room_page.summary)}
+    context: dict[str, object] = {"room_page": room_page, "panel": digest(room_page.summary)}
     if room_page.game is None:
         player = current_player(request)
         context["openers"] = [

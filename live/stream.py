@@ -10,7 +10,8 @@ from typing import Any
 import msgspec
 
 from live.hub import Hub
-from live.news import Listener, Message
+from live.listeners import Listener
+from live.news import Message
 
 LISTENER_HEADER = "X-Listener"
 # A page that hears nothing for longer takes its stream for lost.

@@ -150,6 +150,6 @@ def written_once(build: Callable[..., models.QuerySet[Any, Any]]) -> Callable[..
     @wraps(build)
     def run(*values: object, **keywords: Hashable) -> list[Row]:
         sql, constants = write(len(values), **keywords)
-        return fetch(sql, *(values[x.place] if isinstance(x, _Blank) else x for x in constants))
+        return fetch(sql, *[values[x.place] if type(x) is _Blank else x for x in constants])
 
     return run

@@ -13,7 +13,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from cards.models import LONGEST_NAME, Audience, Cards, Collection
+from cards.access import Cards
+from cards.models import LONGEST_NAME, Audience, Collection
 from cards.names import in_every_language, name_of_copy
 from players.access import current_editor, current_school_admin
 from players.audit import audit_log

@@ -37,16 +37,23 @@ class MoveLine:
     def __init__(self) -> None:
         self._line = SimpleQueue[_Waiting]()
         self._behind_until = 0.0
+        self._begun: dict[int, float] = {}  # When each thread that is at work began.
         for _ in range(THREADS):
             threading.Thread(target=self._work, name="moves", daemon=True).start()
 
     @property
     def is_behind(self) -> bool:
-        return time.monotonic() < self._behind_until
+        return time.monotonic() < self._behind_until or self._stuck_seconds > BEHIND_SECONDS
+
+    @property
+    def _stuck_seconds(self) -> float:
+        """Return how long no thread has been free, as when the database is locked."""
+        begun = [*self._begun.values()]
+        return time.monotonic() - max(begun) if len(begun) == THREADS else 0
 
     async def answer(self, scope: Any, body: bytes) -> Answer | None:
         """Return the answer once the move is durable, or None if it must take the long way."""
-        if self._line.qsize() >= MOST_WAITING:
+        if self._line.qsize() >= MOST_WAITING or self._stuck_seconds > PATIENCE_SECONDS:
             raise BusyError
         future: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self._line.put(_Waiting(scope, body, time.monotonic(), future))
@@ -57,12 +64,13 @@ class MoveLine:
     def _work(self) -> None:
         while True:
             taken = self._take()
-            now = time.monotonic()
+            now = self._begun[threading.get_ident()] = time.monotonic()
             if now - taken[0].since > BEHIND_SECONDS:
                 self._behind_until = now + 1
             late = [each for each in taken if now - each.since > PATIENCE_SECONDS]
             in_time = taken[len(late) :]
             outcomes = [*(BusyError() for _ in late), *_outcomes(in_time)]
+            del self._begun[threading.get_ident()]
             taken[0].future.get_loop().call_soon_threadsafe(_hand_over, taken, outcomes)
 
     def _take(self) -> list[_Waiting]:
@@ -73,15 +81,23 @@ class MoveLine:
 
 
 def _outcomes(waiting: list[_Waiting]) -> list[Outcome]:
+    requests = [*map(_request, waiting)]
     try:
-        requests = [WSGIRequest(build_environ(x.scope, io.BytesIO(x.body))) for x in waiting]  # type: ignore[arg-type]
-        responses = moves.answer_together(requests)
+        responses = moves.answer_together([each for each in requests if each is not None])
         if any(each is None or each.status_code != 200 for each in responses):
             close_old_connections()  # It may have been the database.
         reset_queries()
-        return [Answer.whole(each) if each else None for each in responses]
+        answers = (Answer.whole(each) if each else None for each in responses)
+        return [None if each is None else next(answers) for each in requests]
     except Exception as error:  # The thread must live on, whatever it was.
         return [error] * len(waiting)
+
+
+def _request(waiting: _Waiting) -> WSGIRequest | None:
+    try:
+        return WSGIRequest(build_environ(waiting.scope, io.BytesIO(waiting.body)))  # type: ignore[arg-type]
+    except Exception:  # Headers that cannot be read must not fail the other children's moves.
+        return None
 
 
 def _hand_over(waiting: list[_Waiting], outcomes: list[Outcome]) -> None:

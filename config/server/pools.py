@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from django.conf import settings
 from django.urls import Resolver404, resolve
 
 Done = TypeVar("Done")
@@ -63,6 +64,8 @@ _CHORES_WHEN_POSTED = {
 
 
 def pool_for(method: str, path: str) -> Pool:
+    if path.startswith(settings.STATIC_URL):  # A browser would not ask for a script again.
+        return MEDIA
     try:
         view = resolve(path).view_name
     except Resolver404:

@@ -59,7 +59,12 @@ class Device:
 
     def close(self, game_uuid: UUID) -> User:
         """End the game for the sake of a new one, and return the player, who may just have come."""
-        if self.player and store.status_and_host(game_uuid) == (Status.FINISHED, self.player.pk):
+        game = store.brief(game_uuid)
+        if (
+            self.player
+            and game
+            and (game.host_id, game.status) == (self.player.pk, Status.FINISHED)
+        ):
             return self.player
         with self.acting() as player:
             service.close(self.rules, game_uuid, player)

@@ -34,6 +34,15 @@ class LoggedMove(NamedTuple):
     is_by_stand_in: bool
 
 
+class Brief(NamedTuple):
+    """Holds the little that is asked about a game before its lock is taken."""
+
+    host_id: int | None
+    status: str
+    version: int
+    query: str
+
+
 def lock_game(kind: str, uuid: UUID, player: User) -> Game | None:
     """Lock the game if this player hosts it, or if it is a live game in their class or group."""
     rows = fetch(
@@ -83,9 +92,9 @@ def lock_unfinished(host: User, kind: str, query: str) -> Game | None:
     return GAME.read(rows[0]) if rows else None
 
 
-def status_and_host(uuid: UUID) -> tuple[str, int | None] | None:
-    rows = fetch("SELECT status, host_id FROM games_game WHERE uuid = %s", uuid)
-    return rows[0] if rows else None
+def brief(uuid: UUID) -> Brief | None:
+    rows = fetch("SELECT host_id, status, version, query FROM games_game WHERE uuid = %s", uuid)
+    return Brief(*rows[0]) if rows else None
 
 
 def games_begun(player: User, since: datetime) -> int:

@@ -31,8 +31,13 @@ def admit_to_choosing(player: User | None, slug: str) -> None:
 def admit_to(player: User | None, loaded: AnyGame) -> None:
     """Send the player to the front page, unless they may begin this game or are playing it."""
     game = loaded.game
-    is_under_way = game.pk is not None and timezone.now() - game.moved_at < UNDER_WAY
-    if player and not (is_under_way or doorkeeper.keeper.may_begin(player, game.kind, game.query)):
+    is_under_way = game.version > 0 and timezone.now() - game.moved_at < UNDER_WAY
+    if player and not is_under_way:
+        _admit_to_beginning(player, game.kind, game.query)
+
+
+def _admit_to_beginning(player: User, slug: str, query: str) -> None:
+    if not doorkeeper.keeper.may_begin(player, slug, query):
         raise Redirect("front")
 
 
@@ -54,7 +59,11 @@ def device_of(request: HttpRequest, spec: GameSpec, game_uuid: UUID | None = Non
     """
     guest = "" if request.user.is_authenticated else guests.username_of(request)
     device = Device(spec.rules, current_player(request), guest, sessions.joined(request))
-    if game_uuid is None or request.POST.get("seen") != "0" or store.status_and_host(game_uuid):
+    if game_uuid is None or request.POST.get("seen") != "0":
+        return device
+    if stored := store.brief(game_uuid):
+        if device.player and (stored.host_id, stored.version) == (device.player.pk, 0):
+            _admit_to_beginning(device.player, spec.slug, stored.query)
         return device
     admit_one_more(device.player)
     dealt = game_at_address(request, spec, device.player)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -24,10 +25,20 @@ class Change(NamedTuple):
     make: Callable[[Device], AnyGame]  # One transaction, which may be a part of a larger one.
     seen: int | None  # The version that the page shows, or None if it is to get a new game.
 
-    def carry_out(self) -> HttpResponse:
-        return self.answer(self.make(self.device))
+    def carry_out(self, request: HttpRequest) -> HttpResponse:
+        return self.answer(request, self.make(self.device))
 
-    def answer(self, loaded: AnyGame) -> HttpResponse:
+    def answer(self, request: HttpRequest, loaded: AnyGame) -> HttpResponse:
+        response = self._draw(loaded)
+        # A page that was opened before an upgrade has other scripts, and may not understand this.
+        if (
+            "HTTP_HX_CURRENT_URL" in request.META
+            and request.POST.get("release") != settings.RELEASE
+        ):
+            response["HX-Refresh"] = "true"
+        return response
+
+    def _draw(self, loaded: AnyGame) -> HttpResponse:
         if not (loaded.is_playing or loaded.rules.is_over(loaded.state)):  # Closed in another tab.
             return redirect(loaded.game)
         if loaded.follows_on(self.seen) and not loaded.events:

@@ -62,16 +62,16 @@ def board(request: HttpRequest, spec: GameSpec) -> HttpResponse:
 @open_to_guests
 @require_POST
 def move(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
-    return changes.read_move(request, spec, game_uuid).carry_out()
+    return changes.read_move(request, spec, game_uuid).carry_out(request)
 
 
 @open_to_guests
 @require_POST
 def pulse(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
-    return changes.read_pulse(request, spec, game_uuid).carry_out()
+    return changes.read_pulse(request, spec, game_uuid).carry_out(request)
 
 
 @open_to_guests
 @require_POST
 def new_game(request: HttpRequest, spec: GameSpec, game_uuid: UUID) -> HttpResponse:
-    return changes.read_new_game(request, spec, game_uuid).carry_out()
+    return changes.read_new_game(request, spec, game_uuid).carry_out(request)

@@ -137,7 +137,7 @@ def stamp(request: HttpRequest) -> str:
 
 def context(request: HttpRequest) -> dict[str, object]:
     own = stamp(request) if hasattr(request, "user") else ""
-    return {"sign_in_stamp": own, "has_feide": bool(settings.FEIDE)}
+    return {"sign_in_stamp": own, "has_feide": bool(settings.FEIDE), "release": settings.RELEASE}
 
 
 def always_open(view: View) -> View:

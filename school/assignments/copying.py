@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.registry import GAMES
 from players import roster
 from players.models import SchoolClass
-from school.models import Assignment
+from school.models import Assignment, When, monday_of
 
 
 @dataclass
@@ -32,8 +32,11 @@ def copy_week(
     off = target.games_off_for_anyone()
     tasks = source.assignments.in_force().in_week_of(monday).filter(starts_on__gte=monday)
     for task in tasks.order_by("pk"):
+        # A task for "now" began on the day that it happened to be given.
+        is_for_week = weeks_on and task.when == When.NOW and monday_of(task.ends_on) == monday
+        starts_on = (monday if is_for_week else task.starts_on) + later
         there = target.assignments.filter(copy_of=task, removed_at=None)
-        if there.filter(starts_on=task.starts_on + later).exists():
+        if there.filter(starts_on=starts_on).exists():
             copied.already += 1
         elif target != source and not task.is_for_everyone:
             copied.for_some.append(task)
@@ -44,7 +47,7 @@ def copy_week(
             new.pk, new._state.adding = None, True
             new.school_class, new.copy_of, new.offered_by = target, task, offered_by
             new.created_at, new.is_practice = timezone.now(), task.is_practice or target.is_group
-            new.starts_on, new.ends_on = task.starts_on + later, task.ends_on + later
+            new.starts_on, new.ends_on = starts_on, task.ends_on + later
             new.save()
             new.pupils.set(task.pupils.all())
             copied.count += 1

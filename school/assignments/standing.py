@@ -68,6 +68,9 @@ class Effort:
             share = max(0.9 * self.known_share, len(that_day) / MOST_ROUNDS_A_DAY)
         return min(share, 1)
 
+    def has_begun_on(self, day: date) -> bool:
+        return any(each.day == day or not self.task.weekdays for each in self.rounds)
+
     def is_done_on(self, day: date) -> bool:
         return self.share(day) >= 1
 
@@ -101,6 +104,17 @@ class Standing:
     @property
     def waiting(self) -> list[User]:
         return [pupil for pupil in self.pupils if pupil.pk not in self.done_at]
+
+    @property
+    def begun(self) -> list[User]:
+        """Return those who are waiting, and have played some of what is due today."""
+        today = timezone.localdate()
+        return [pupil for pupil in self.waiting if self.efforts[pupil.pk].has_begun_on(today)]
+
+    @property
+    def not_begun(self) -> list[User]:
+        begun = self.begun
+        return [pupil for pupil in self.waiting if pupil not in begun]
 
     @property
     def is_waiting_practice(self) -> bool:
@@ -138,7 +152,7 @@ class Standing:
     def samples(self) -> Sequence[object]:
         """Return some faces, by which a child who cannot read tells one task from another."""
         if pairs := self.pairs:
-            return [pair.first for pair in pairs[:3]] if len(pairs) > 1 else pairs[0].faces
+            return [pair.first for pair in pairs[:4]] if len(pairs) > 1 else pairs[0].faces
         return getattr(self.cards, "samples", ())
 
     @property

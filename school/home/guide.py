@@ -1,4 +1,4 @@
-"""The teacher's guide is one file, which reads as well in the docs as it does here."""
+"""The teacher's guide is a file for each language, which reads as well in the docs as here."""
 
 import re
 
@@ -7,9 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from players.signin.sessions import always_open
+
+FILES = {"nb": "laererveiledning.md", "nn": "laerarrettleiing.md"}
 
 
 @always_open
@@ -17,7 +20,8 @@ from players.signin.sessions import always_open
 def guide(request: HttpRequest) -> HttpResponse:
     from markdown import markdown  # noqa: PLC0415 (seldom needed, and large)
 
-    text = (settings.DOCS_DIR / "laererveiledning.md").read_text(encoding="utf-8")
+    language = "nn" if get_language() == "nn" else "nb"
+    text = (settings.DOCS_DIR / FILES[language]).read_text(encoding="utf-8")
     text = re.sub(r"pictures/[\w.-]+", lambda found: static(found[0]), text)
     html = mark_safe(markdown(text, extensions=["tables"]))
-    return render(request, "home/guide.html", {"html": html})
+    return render(request, "home/guide.html", {"html": html, "written_in": language})

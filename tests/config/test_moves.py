@@ -165,3 +165,25 @@ def test_the_next_game_is_dealt_once_and_anew_if_it_is_left_untouched(client_of,
     clock.shift(timedelta(minutes=11))
     (later := MemoryTab(client)).flip(0)
     assert (tab.game.status, later.game.version) == ("abandoned", 1)
+
+
+def test_a_page_from_before_an_upgrade_is_reloaded_and_its_tap_counts(client_of, ada, settings):
+    tab, in_browser = MemoryTab(client_of(ada)), {"HX-Current-URL": "/memory/"}
+    assert f'"release": "{settings.RELEASE}"' in tab.page.text
+
+    def is_reloaded(card, headers, **release):
+        values = {"card": card, "tap": card, "seen": card, **release}
+        return "HX-Refresh" in tab.client.post(tab.status["move-url"], values, headers=headers)
+
+    assert is_reloaded(0, in_browser)
+    assert not is_reloaded(1, in_browser, release=settings.RELEASE)
+    assert not is_reloaded(2, {})  # A program that is no page.
+    assert tab.game.version == 3
+
+
+def test_a_game_that_is_stored_but_untouched_follows_the_teachers_rules(client_of, ada):
+    (tab := MemoryTab(client := client_of(ada))).finish()
+    tab.new_game()
+    SchoolClass.objects.update(games_off=["memory"])
+    assert tab.flip(0)["HX-Redirect"] == client.get("/memory/")["Location"] == "/"
+    assert tab.game.version == 0

@@ -4,6 +4,7 @@ import asyncio
 import socket
 import threading
 from contextlib import ExitStack, suppress
+from types import SimpleNamespace
 
 import pytest
 from django.http import HttpResponse
@@ -13,6 +14,15 @@ from config.server import busy, move_line, pools, system
 from config.server.pools import BusyError, Pool
 
 SCOPE = {"method": "POST", "path": "/", "query_string": b"", "http_version": "1.1", "headers": []}
+
+
+@pytest.fixture
+def time_line(monkeypatch):
+    """A line of moves as on SQLite, with a clock that the test moves."""
+    clock = SimpleNamespace(now=1, monotonic=lambda: clock.now)
+    for name, value in {"THREADS": 1, "MOST_TOGETHER": 8, "time": clock}.items():
+        monkeypatch.setattr(move_line, name, value)
+    return clock
 
 
 def test_a_full_pool_refuses_and_takes_work_again_when_there_is_room():
@@ -33,7 +43,7 @@ def test_work_that_has_waited_too_long_is_not_begun():
     assert begun == []
 
 
-def test_moves_are_joined_and_those_that_cannot_wait_are_refused(monkeypatch):
+def test_moves_are_joined_and_those_that_cannot_wait_are_refused(monkeypatch, time_line):
     has_begun, door, batches = threading.Event(), threading.Event(), []
 
     def answer_together(requests):
@@ -51,24 +61,51 @@ def test_moves_are_joined_and_those_that_cannot_wait_are_refused(monkeypatch):
         return await asyncio.gather(first, *rest, return_exceptions=True)
 
     monkeypatch.setattr(moves, "answer_together", answer_together)
-    for name, value in {"THREADS": 1, "MOST_TOGETHER": 8, "MOST_WAITING": 3}.items():
-        monkeypatch.setattr(move_line, name, value)
-    monkeypatch.setattr(move_line, "PATIENCE_SECONDS", 60)
-    monkeypatch.setattr(move_line, "BEHIND_SECONDS", 60)
+    monkeypatch.setattr(move_line, "MOST_WAITING", 3)
     *answered, refused = asyncio.run(crowd(line := move_line.MoveLine()))
     assert ([each.part for each in answered], batches) == ([b"ok"] * 4, [1, 3])
     assert (type(refused), line.is_behind) == (BusyError, False)
 
-    monkeypatch.setattr(move_line, "PATIENCE_SECONDS", -1)
-    monkeypatch.setattr(move_line, "BEHIND_SECONDS", -1)
-    with pytest.raises(BusyError):
-        asyncio.run(line.answer(SCOPE, b""))
-    assert (sum(batches), line._behind_until > 0) == (4, True)
+
+def test_while_the_database_is_stuck_moves_and_reports_are_refused(monkeypatch, time_line):
+    has_begun, door, answered = threading.Event(), threading.Event(), []
+
+    def answer_together(requests):
+        has_begun.set()
+        door.wait()
+        answered.extend(requests)
+        return [HttpResponse("ok") for _ in requests]
+
+    async def crowd(line):
+        first = asyncio.ensure_future(line.answer(SCOPE, b""))
+        await asyncio.to_thread(has_begun.wait)
+        waiting = asyncio.ensure_future(line.answer(SCOPE, b""))
+        await asyncio.sleep(0)
+        time_line.now += 2
+        assert line.is_behind
+        with pytest.raises(BusyError):
+            await line.answer(SCOPE, b"")
+        door.set()
+        return await asyncio.gather(first, waiting, return_exceptions=True)
+
+    monkeypatch.setattr(moves, "answer_together", answer_together)
+    first, waiting = asyncio.run(crowd(line := move_line.MoveLine()))
+    assert (first.part, type(waiting), len(answered)) == (b"ok", BusyError, 1)
+    time_line.now += 2
+    assert not line.is_behind
+
+
+def test_a_request_that_cannot_be_read_goes_on_alone(monkeypatch):
+    monkeypatch.setattr(moves, "answer_together", lambda found: [HttpResponse("ok") for _ in found])
+    broken = {**SCOPE, "headers": [(b"content-type", b"text/plain; a*=bogus''%41")]}
+    outcomes = move_line._outcomes([move_line._Waiting(x, b"", 0, None) for x in (broken, SCOPE)])
+    assert [each and each.part for each in outcomes] == [None, b"ok"]
 
 
 def test_the_pages_that_teachers_keep_open_have_a_line_that_can_give_way():
     assert pools.pool_for("GET", "/teacher/classes/1/lesson/") is pools.REPORTS
     assert pools.pool_for("POST", "/teacher/classes/1/pause/") is pools.PAGES
+    assert pools.pool_for("GET", "/static/js/page/page.js") is pools.MEDIA
 
 
 def test_a_page_that_is_turned_away_says_why_and_asks_again_but_a_form_is_not_resent():

@@ -6,7 +6,6 @@ from django.utils import timezone
 from games.models import Game, Seat
 from players.models import SchoolClass, User
 from players.plain_sql import Columns, change, fetch, written_once
-from players.signin.backend import Backend
 from records.models import Result
 from tests.tabs import MemoryTab
 
@@ -42,10 +41,3 @@ def test_each_call_has_its_own_values_and_text_stays_text(ada, emil, django_asse
         assert named({"Emil"}, now) == [(emil.pk,)]
         assert named([], now) == named(["' OR ''='"], now) == []
     assert named(["Ada", "Emil"], ada.created_at) == [(ada.pk,)]
-
-
-def test_the_backend_admits_those_whom_the_orm_admits(ada, outsider, teacher, other_teacher):
-    SchoolClass.objects.filter(pk=outsider.school_class_id).update(is_archived=True)
-    User.objects.filter(pk=other_teacher.pk).update(is_active=False)
-    found = {Backend().get_user(each.pk) for each in User.objects.all()} - {None}
-    assert found == {*User.objects.admitted()} == {ada, teacher}

@@ -5,26 +5,29 @@ from random import Random
 from django.test import Client
 from django.utils import timezone
 
-from cards.models import Audience
+from cards import uploads
+from cards.models import Audience, CardSet
+from files.media import Media
 from games.children import Child
 from games.matchit.cards import CARDS
 from games.matchit.game_rules import MATCH_IT
 from games.matchit.models import Deck
 from games.matchit.settings import MatchItSettings
 from players.models import Role, User
-from school.models import Assignment
+from school.models import Assignment, Sticker
 from school.privacy.pupil_data import everything_about
 from seeds import built_in, simulation
 from tests.factories import ClassFactory, StaffFactory
 from tests.live.tables import cast, seat
-from tests.media import make_photo_set
-from tests.tabs import MatchItTab, MemoryTab
+from tests.media import make_photo_set, sound
+from tests.municipality import make_group, make_substitute
+from tests.tabs import FindTab, MatchItTab, MemoryTab
 
 
 def fill():
     built_in.load()
     StaffFactory(username="admin", role=Role.ADMIN)
-    (school_class := ClassFactory()).teachers.add(StaffFactory(username="kari"))
+    (school_class := ClassFactory()).teachers.add(kari := StaffFactory(username="kari"))
     ada, *others = cast(school_class, 3)
     make_photo_set()
     Deck.objects.create(names={"nb": "Min"}, cards=[*CARDS][:40], audience=Audience.SCHOOL)
@@ -49,6 +52,16 @@ def fill():
     simulation.record(MATCH_IT, choice, ada, child, timezone.now(), random)
     (match_it := MatchItTab(client, "deck=full&players=2")).do("pick_up")
     match_it.do("draw")
+    (find := FindTab(client, "cards=letters")).play_round()
+    find.new_game()
+    find.answer(find.right)
+    Sticker.objects.create(player=ada, page=1, spot=0, thing="sheep")
+    User.objects.filter(pk=ada.pk).update(stored_needs={"calm": True}, wants_sound=True)
+    make_group(ada, teacher=kari)
+    make_substitute(school_class, days=1)
+    uploads.store([voice := Media(sound(), "wav")])
+    letters = CardSet.objects.get(slug="letters")
+    letters.recordings.create(school_class=school_class, language="nb", word="s", sound=voice.name)
     seat(others, kind="memory")
     MemoryTab(Client()).flip(0)
 

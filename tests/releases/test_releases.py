@@ -20,7 +20,7 @@ from django.utils import timezone
 from benchmarks.server import Program
 from cards import uploads
 from cards.faces import uploads_of
-from cards.models import CardSet
+from cards.models import CardSet, Recording
 from games.children import Child
 from games.engine import service
 from games.engine.loaded_game import LoadedGame
@@ -57,6 +57,7 @@ def test_there_is_a_folder_for_this_release():
 def test_its_data_opens_and_its_games_go_on(
     release, transactional_db, tmp_path, settings, time_machine, client_of
 ):
+    is_first = release.name == "1.0.0"
     settings.BACKUP_DIR = tmp_path / "kept"
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     program = Program(shutil.copytree(release, tmp_path / "data"))
@@ -82,15 +83,20 @@ def test_its_data_opens_and_its_games_go_on(
     # The same people see the same things, and nobody meets the word "school".
     kari, admin = (User.objects.get(username=name) for name in ("kari", "admin"))
     assert kari.workplaces.own == admin.workplaces.managed == [ada.school_class.school]
-    assert (kari.is_editor, kari.manages_a_school, kari.workplaces.are_several) == (False,) * 3
+    assert (kari.manages_a_school, kari.workplaces.are_several) == (False, False)
+    assert kari.is_editor == (not is_first)
     assert {*User.objects.pupils_visible_to(kari)} == {*User.objects.pupils_visible_to(admin)}
     assert CardSet.objects.offered_to(ada).get(slug="bilder").school == ada.school_class.school
     assert client_of(admin).get("/admin/backup/").status_code == 200
 
+    if not is_first:
+        assert uploads.are_stored([Recording.objects.get().sound])
+        assert (ada.progress.get().rounds, ada.needs.calm) == (1, True)
+
     assert "Ada" in Client().get(ada.sign_in_path, follow=True).text  # Her printed card.
 
     unfinished, random = list(Game.objects.filter(status="playing")), Random(1)
-    assert len(unfinished) == 4
+    assert len(unfinished) == (4 if is_first else 5)
     for game in unfinished:
         kind, players = GAMES[game.kind].rules, [each.player for each in game.seats.all()]
         assert client_of(players[0]).get(game.get_absolute_url()).status_code == 200
@@ -98,7 +104,7 @@ def test_its_data_opens_and_its_games_go_on(
         decide = simulation.decider(kind, Child.with_trait("", random), random)
         while table.is_playing:
             time_machine.shift(4)
-            player = players[table.state.turn] or players[0]
+            player = players[kind.turn(table.state) or 0] or players[0]
             action = decide(table.state, table.now_ms + 4000)
             table = service.play(kind, game.uuid, player, action, f"tap{random.random()}")
         assert Result.objects.filter(game_uuid=game.uuid).count() == len([*filter(None, players)])

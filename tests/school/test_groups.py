@@ -5,6 +5,7 @@ import pytest
 from cards.models import Audience, CardSet
 from games.models import Game
 from live import news, rooms
+from live.fingerprints import class_fingerprints
 from live.models import Room
 from players import roster
 from players.models import SchoolClass, User
@@ -118,9 +119,9 @@ def test_children_from_two_classes_share_a_table(client_of, helper, group, at, a
     ]
     places = [told["place"] == str(game.uuid) for _, told in news.messages_about_changes(listeners)]
     assert places == [True, True, False]
-    before = news.class_fingerprints(class_ids)
+    before = class_fingerprints(class_ids)
     tabs = [MemoryTab(client_of(each), path="/table/") for each in (ada, outsider)]
-    assert before[ada.school_class_id] != news.class_fingerprints(class_ids)[ada.school_class_id]
+    assert before[ada.school_class_id] != class_fingerprints(class_ids)[ada.school_class_id]
     tabs[game.seats.get(number=game.state["turn"]).player != ada].flip(0)
     assert Game.objects.get(pk=game.pk).version == 1
     assert "Lesegruppa" not in client_of(ada).get("/table/").text
@@ -136,10 +137,10 @@ def test_its_pause_stops_its_members_and_nobody_else(client_of, helper, at, ada,
     listeners = [news.Listener(x.pk, "", "", x.school_class_id, "nb", "") for x in (ada, emil)]
     tabs, before = (
         [MemoryTab(client_of(x)) for x in (ada, emil)],
-        news.class_fingerprints([ada.school_class_id]),
+        class_fingerprints([ada.school_class_id]),
     )
     helper.post(f"{at}pause/")
-    assert news.class_fingerprints([ada.school_class_id]) != before
+    assert class_fingerprints([ada.school_class_id]) != before
     assert [told["paused"] for _, told in news.messages_about_changes(listeners)] == [True, False]
     for tab in tabs:
         tab.flip(0)

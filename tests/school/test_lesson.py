@@ -85,7 +85,7 @@ def test_todays_game_is_the_one_big_button_until_it_is_done(clock, staff, client
     MemoryTab(tablet, "cards=dice&grid=4x4").finish()
     assert "0 av 2 har gjort" in lesson(staff)
     MemoryTab(tablet, "cards=dice").finish()
-    assert re.search("1 av 2 har gjort det .* Ferdig: Ada Ikke ennå: Emil", lesson(staff))
+    assert re.search("1 av 2 har gjort det .* Ferdig: Ada Ikke begynt: Emil", lesson(staff))
     assert (big_buttons(tablet), "er gjort" in words(tablet.get("/"))) == (USUAL, True)
     clock.shift(timedelta(days=1))
     assert "Dagens" not in words(client_of(ada).get("/"))

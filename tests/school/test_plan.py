@@ -1,7 +1,7 @@
 """Ukeplan. The clock starts on Monday 2 March 2026, at ten in the morning."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -105,7 +105,7 @@ def test_a_path_is_played_at_each_childs_own_step(kari, client_of, ada, emil):
         tab = FindTab(client_of(pupil), "cards=path%3Anumbers")
         tab.play_round(lambda tab: 0)
     assert [x.results.last().card_set for x in (ada, emil)] == ["numbers-1-5", "numbers-0-10"]
-    assert "Tall på eget nivå Alle · 1 runde · Fra mandag 2. mars 2 av 2" in plan(kari)
+    assert "Tall på eget nivå Alle · 1 runde · mandag 2. mars – søndag 8. mars 2 av 2" in plan(kari)
 
 
 def test_until_known_lets_a_struggling_child_off_until_tomorrow(clock, kari, ada, emil):
@@ -197,6 +197,21 @@ def test_a_week_is_copied_once_to_the_next(clock, kari, ada):
         assert said in words(kari.post(f"{kari.at}plan/copy/", follow=True))
     clock.shift(timedelta(days=8))
     assert next_of(ada) == "dice"
+
+
+def test_a_task_given_in_midweek_is_copied_to_the_whole_of_the_next(clock, kari, ada):
+    give(kari)
+    Assignment.objects.update(starts_on=date(2026, 3, 4))
+    for _again in range(2):
+        kari.post(f"{kari.at}plan/copy/")
+    assert [each.starts_on.day for each in Assignment.objects.order_by("pk")] == [4, 9]
+
+
+def test_the_lesson_page_tells_who_has_begun(kari, client_of, ada, emil):
+    give(kari)
+    Assignment.objects.update(amount=2)
+    MemoryTab(client_of(ada), "cards=dice").finish()
+    assert "Begynt: Ada Ikke begynt: Emil" in words(kari.get(f"{kari.at}lesson/"))
 
 
 def test_a_colleague_says_yes_before_the_pupils_get_a_copy(

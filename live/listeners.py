@@ -1,0 +1,69 @@
+"""The open pages that are listening, and whether each still may."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
+from django.utils import timezone
+
+from players.models import User
+from players.plain_sql import fetch, written_once
+
+
+@dataclass(eq=False)
+class Listener:
+    """Stands for an open page: whose it is, and what it has been told so far."""
+
+    user_id: int
+    session_key: str
+    password: str  # A digest. It changes when the user is signed out everywhere.
+    class_id: int
+    language: str
+    place: str  # What a page at a table shows. Any other page has "".
+    watched: int = 0  # The room on a teacher's screen.
+    version: int = 0
+    panel: str = ""
+    told: tuple[object, ...] = ()
+    game_id: int | None = None
+    has_ended: bool = False
+
+
+def digest(text: object) -> str:
+    return sha256(str(text).encode()).hexdigest()[:16]
+
+
+def still_signed_in(listeners: Sequence[Listener]) -> list[Listener]:
+    sql = "SELECT session_key FROM django_session WHERE session_key IN (%s) AND expire_date > %s"
+    keys = [each.session_key for each in listeners]
+    alive = {key for (key,) in fetch(sql, keys, timezone.now())} if keys else set()
+    return _end_unless(listeners, lambda each: each.session_key in alive)
+
+
+def admitted(listeners: Sequence[Listener]) -> list[Listener]:
+    """Keep the listeners who have not been signed out by the teacher, moved or deleted."""
+    passwords = dict(_passwords([each.user_id for each in listeners]))
+    for each in listeners:
+        if each.watched and User.objects.with_ended_pass().filter(pk=each.user_id).exists():
+            passwords.pop(each.user_id, None)
+    return _end_unless(
+        still_signed_in(listeners),
+        lambda each: _password_digest(passwords.get(each.user_id)) == each.password,
+    )
+
+
+_password_digest = lru_cache(maxsize=4096)(digest)
+
+
+@written_once
+def _passwords(user_ids: list[int]) -> Any:
+    return User.objects.admitted().filter(pk__in=user_ids).values_list("pk", "password")
+
+
+def _end_unless(
+    listeners: Sequence[Listener], may_stay: Callable[[Listener], bool]
+) -> list[Listener]:
+    for each in listeners:
+        each.has_ended = each.has_ended or not may_stay(each)
+    return [each for each in listeners if not each.has_ended]
