@@ -9,42 +9,14 @@ import json
 import os
 import sys
 import tempfile
-import time
-from importlib import import_module
 from pathlib import Path
 
-import django
-
+from benchmarks import parts
 from benchmarks.server import Program, Site
 from config.server import system
 
 DATABASE_URL = os.environ.get("VRI_TEST_DATABASE_URL", "")
 OUTPUT = Path("build", "bench-postgres.json" if DATABASE_URL else "bench.json")
-# Modules here, each with a `measure` that is given the running demo.
-PARTS = [
-    "sign_in",
-    "transfer",
-    "queries",
-    "floors",
-    "load",
-    "lesson",
-    "browser_mix",
-    "flood",
-    "teacher_page",
-    "live_tables",
-    "growth",
-    "chores",
-    "class_list",
-    "crashes",
-    "computers",
-    "matchit",
-    "findings",
-    "learning",
-    "learning_costs",
-    "municipality",
-]
-LONG_PARTS = ["against_1_0", "thousand_crashes"]  # They run only when they are named.
-POSTGRES_PARTS = {"floors", "load", "lesson"}
 AT_MOST = {
     "flip_cpu_ratio_to_1_0": 0.4,
     "live_p95_ratio_to_1_0": 0.4,
@@ -105,20 +77,13 @@ AT_LEAST = {
 }
 
 
-def measure(data_dir: Path, parts: list[str]) -> dict[str, float]:
+def measure(data_dir: Path, names: list[str]) -> dict[str, float]:
     own = {"DJANGO_SETTINGS_MODULE": "benchmarks.floor.settings", "DATABASE_URL": DATABASE_URL}
     program = Program(data_dir, environment=own)
     pupil_link = program.demo()["pupil"]
     os.environ.update(own, VRI_DATA_DIR=str(data_dir), DJANGO_SETTINGS_MODULE="config.settings")
-    django.setup()
-    figures: dict[str, float] = {}
     with program.serve() as server:
-        for part in parts:
-            began = time.monotonic()
-            module = import_module(f"benchmarks.{part}")  # It needs the models loaded.
-            figures |= module.measure(Site(program, server, pupil_link))
-            print(f"{part} took {time.monotonic() - began:.0f} s", file=sys.stderr)
-    return figures
+        return parts.measure(Site(program, server, pupil_link), names)
 
 
 def verdict(key: str, value: float) -> str:
@@ -130,13 +95,13 @@ def verdict(key: str, value: float) -> str:
     return ", ".join(limits) + "  MISSED" * (not is_met)
 
 
-def main(parts: list[str]) -> None:
-    allowed = POSTGRES_PARTS if DATABASE_URL else {*PARTS, *LONG_PARTS}
-    if not set(parts) <= allowed:
-        sys.exit(f"The parts are: {', '.join(sorted(allowed))}.")
+def main(names: list[str]) -> None:
+    allowed = parts.ON_POSTGRES if DATABASE_URL else [*parts.USUAL, *parts.LONG]
+    if not set(names) <= set(allowed):
+        sys.exit(f"The parts are: {', '.join(allowed)}.")
     system.allow_many_open_files()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        figures = measure(Path(folder, "data"), parts)
+        figures = measure(Path(folder, "data"), names)
     OUTPUT.parent.mkdir(exist_ok=True)
     earlier = json.loads(OUTPUT.read_text()) if OUTPUT.exists() else {}
     OUTPUT.write_text(json.dumps(earlier | figures, indent=2) + "\n")
@@ -146,4 +111,4 @@ def main(parts: list[str]) -> None:
         sys.exit("A target was missed.")
 
 
-main(sys.argv[1:] or PARTS)
+main(sys.argv[1:] or parts.USUAL)

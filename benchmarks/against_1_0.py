@@ -13,7 +13,7 @@ from benchmarks.tablet import p95_ms
 
 RELEASE = Path("build/1.0.0").resolve()
 # The classes that are enrolled, and the pupils that each search begins with: 1.0.0's, then ours.
-CLASSES, FIRST = (28, 72), (375, 1100)
+CLASSES, FIRST = (28, 72), (425, 1100)
 PACED_PUPILS, TURNS = 300, 2
 
 

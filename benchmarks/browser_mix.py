@@ -15,7 +15,7 @@ from benchmarks.loads.board_page import Activity, BoardPage
 from benchmarks.loads.run import Run
 from benchmarks.server import Site
 
-SECONDS = 45
+SECONDS = 40
 PLAYED = [board_page.MEMORY_WITH_ROBOT, board_page.MATCH_IT, board_page.FIND]
 KINDS = {"/live/stream/": "stream", "/move/": "move", "/pulse/": "pulse", "/new/": "new-game"}
 COPIES = 20  # Of each simulated page, since deals differ.

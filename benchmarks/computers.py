@@ -18,7 +18,7 @@ def moves_needed(pairs: int, retention: float, random: Random) -> int:
     return rules.view(state, state.flipped_at_ms).moves
 
 
-def measure(site: Site) -> dict[str, float]:
+def measure(site: Site | None) -> dict[str, float]:
     random = Random(1)
     return {
         f"memory_{strength}_moves_4x4": round(

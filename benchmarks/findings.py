@@ -68,7 +68,7 @@ def _is_planted(finding: findings.Finding, trait: str) -> bool:
     return finding.kind == trait and details
 
 
-def measure(site: Site) -> dict[str, float]:
+def measure(site: Site | None) -> dict[str, float]:
     random, figures = Random(2026), dict[str, float]()
     for trait, counts in GAMES.items():
         found = dict.fromkeys(counts, 0)

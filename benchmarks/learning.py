@@ -184,7 +184,7 @@ def _without(item: str, alike: Mapping[str, Sequence[str]]) -> dict[str, list[st
     return {key: [x for x in others if x != item] for key, others in alike.items() if key != item}
 
 
-def measure(site: Site) -> dict[str, float]:
+def measure(site: Site | None) -> dict[str, float]:
     random, by_name = Random(1), subjects()
     figures = {
         f"{name}_{figure}": value

@@ -12,7 +12,7 @@ USUAL_PUPILS, MOST_PUPILS = 300, 1800
 def measure(site: Site) -> dict[str, float]:
     with school.served(site.program, MOST_PUPILS // 25) as served:
         usual = flips.run(served, USUAL_PUPILS)
-        in_turns([search := Search("Flips", partial(flips.run, served), 1000, MOST_PUPILS)])
+        in_turns([search := Search("Flips", partial(flips.run, served), 1100, MOST_PUPILS)])
     return {
         "flip_p95_ms": usual.p95_ms,
         "sum_us": usual.sum_us,

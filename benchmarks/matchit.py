@@ -36,5 +36,5 @@ def win_rate(strength: str, games: int, seed: int) -> float:
     return sum(wins(strength, game % 2, random) for game in range(games)) / games
 
 
-def measure(site: Site) -> dict[str, float]:
+def measure(site: Site | None) -> dict[str, float]:
     return {f"matchit_{name}_win_rate": win_rate(name, games, 1) for name, games in GAMES.items()}

@@ -82,7 +82,7 @@ def _time_a_sum() -> float:
 
 @dataclass
 class Search:
-    """Goes up or down by a quarter until the answer changes, and then halves the gap."""
+    """Goes up or down by a fifth or so until the answer changes, and then halves the gap."""
 
     name: str
     load: Callable[[int], Run]
@@ -108,7 +108,7 @@ class Search:
         else:
             self._too_many = self.count
         low, high = self.pupils_held, self._too_many
-        wanted = (low + high) / 2 if low and high else low * 1.25 or high / 1.25
+        wanted = (low + high) / 2 if low and high else low * 1.2 or high / 1.2
         self.count = min(STEP * round(wanted / STEP), self.most)
         if self.count in (low, high) or 0 < high - low <= low / 10:
             self.count = 0

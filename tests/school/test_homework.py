@@ -35,7 +35,7 @@ def test_only_what_is_begun_as_homework_counts_as_homework(homework, ada, emil):
     MemoryTab(at_school := scan(emil, ""), "cards=dice").finish()
     MemoryTab(at_school, "cards=dice").finish()
     assert re.search(
-        "Fra mandag .* Ferdig: Emil Ikke .* Lekse til .* Ferdig: Ada Ikke", plan(homework)
+        "– søndag .* Ferdig: Emil Ikke .* Lekse til .* Ferdig: Ada Ikke", plan(homework)
     )
     at_school.post(f"/home/{Assignment.objects.get(when='home').pk}/")
     MemoryTab(at_school, "cards=dice").finish()
