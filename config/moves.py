@@ -14,6 +14,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.handlers.exception import response_for_exception
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.transaction import TransactionManagementError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
 from django.urls import ResolverMatch, resolve
@@ -34,19 +35,11 @@ _REFUSALS = (BadRequest, SuspiciousOperation, Http404, Redirect, AbsentClassmate
 
 
 class _RefusedError(BadRequest):
-    pass
+    """The request is to take the long way."""
 
 
-class _Csrf(CsrfViewMiddleware):
-    def _reject(self, request: HttpRequest, reason: str) -> HttpResponse:
-        raise _RefusedError(reason)
-
-
-def _unused(request: HttpRequest) -> HttpResponse:
-    raise NotImplementedError
-
-
-_sessions, _csrf = SessionMiddleware(_unused), _Csrf(_unused)
+# Only their hooks are called, so they have no view to pass a request on to.
+_sessions, _csrf = SessionMiddleware(HttpResponse), CsrfViewMiddleware(HttpResponse)
 
 
 @lru_cache(maxsize=2048)
@@ -78,7 +71,8 @@ class _Move:
         if match is None or (pupil := sessions.playing_pupil(request)) is None:
             raise _RefusedError
         request.user, request.resolver_match, self._pupil = pupil, match, pupil
-        _csrf.process_view(request, match.func, (), {})
+        if _csrf.process_view(request, match.func, (), {}):
+            raise _RefusedError
         self._language = pupil.language
         self._speak()
         self._change = READERS[str(match.url_name)](request, **match.kwargs)
@@ -128,6 +122,8 @@ def _write_together(moves: list[_Move]) -> list[_Move]:
         with transaction.atomic():
             for move in moves:
                 move.write(shares_fate=True)
+            if transaction.get_rollback():  # Django would undo them all without a word.
+                raise TransactionManagementError
     except (OperationalError, InterfaceError) as error:  # It would only fail again.
         for move in moves:
             move.fail(error)
