@@ -1,5 +1,6 @@
 """Who may open what. A new address fails here until it has a row."""
 
+import re
 from itertools import product
 
 import pytest
@@ -119,7 +120,8 @@ def verdict(client, address, seen):
         with transaction.atomic():
             answer = getattr(visitor, method)(address, values)
             transaction.set_rollback(True)
-        seen[address, method] = answer.getvalue()
+        # Among hundreds of random CSRF tokens, one will now and then spell "Ada".
+        seen[address, method] = re.sub(rb"\b[A-Za-z0-9]{64}\b", b"", answer.getvalue())
         onward = answer.get("Location", "")
         if onward.startswith("/login/") or (
             onward == "/" and "game_uuid" in resolve(address.partition("?")[0]).kwargs
