@@ -14,8 +14,9 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings
 
-from cards.models import CardSet
+from cards.models import CardSet, UsedSlug
 from games.matchit import rules as matchit_rules
+from games.matchit.models import Deck
 from players import roster
 from players.feide import provider
 from players.models import Role
@@ -34,16 +35,19 @@ def _fresh_installation(request):
     if "db" in request.fixturenames or request.node.get_closest_marker("django_db"):
         request.getfixturevalue("db")
         if not CardSet.objects.exists():  # A test that commits empties the database after itself.
-            built_in.load()
+            for model, rows in request.getfixturevalue("django_db_setup").items():
+                model._base_manager.bulk_create(rows)
 
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
+    """Gives the built-in rows by their model, since copying them is quicker than loading them."""
     # Nothing reads these tables, and they would be filled again after every test that commits.
     post_migrate.disconnect(create_contenttypes)
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     with django_db_blocker.unblock():
         built_in.load()
+        return {model: [*model._base_manager.all()] for model in (CardSet, Deck, UsedSlug)}
 
 
 @pytest.fixture

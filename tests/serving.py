@@ -24,6 +24,9 @@ from config import environment
 
 def program_in(folder):
     folder.mkdir(exist_ok=True)
+    # The first server collects the static files for all the later ones.
+    (collected := settings.DATA_DIR / "served-static").mkdir(exist_ok=True)
+    (folder / settings.STATIC_ROOT.name).symlink_to(collected)
     database, shared = connection.settings_dict, {"VRI_SECRET_KEY": settings.SECRET_KEY}
     if connection.vendor == "sqlite":
         (folder / environment.DATABASE_FILE).symlink_to(database["NAME"])

@@ -19,22 +19,36 @@ def run(*command, cwd):
     subprocess.run(command, cwd=cwd, check=True, capture_output=True)
 
 
-@pytest.fixture(params=["wheel", "git"])
-def installed(request, tmp_path):
-    source, target = tmp_path / "source", tmp_path / "installed"
+def install(package, target):
+    offline = ("--no-deps", "--no-index", "--no-build-isolation", "--no-compile")
+    pip = (sys.executable, "-m", "pip", "install", *offline)
+    run(*pip, "--target", target, package, cwd=target.parent)
+    return target
+
+
+def files_in(target):
+    """Without what tells where it came from."""
+    return {
+        path.relative_to(target): path.read_bytes()
+        for path in target.rglob("*")
+        if path.is_file() and path.name not in ("RECORD", "direct_url.json")
+    }
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """From a wheel, once it is seen that installing from git gives the same files."""
+    source = tmp_path / "source"
     leave_out = shutil.ignore_patterns(".?*", "build", "*.mo", "__pycache__")
     shutil.copytree(ROOT, source, ignore=leave_out)
     shutil.copy(ROOT / ".gitignore", source)
-    if request.param == "wheel":
-        run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=source)
-        [package] = (source / "dist").iterdir()
-    else:
-        git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.com")
-        for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Test"]):
-            run(*git, *step, cwd=source)
-        package = f"git+{source.as_uri()}"
-    offline = ("--no-deps", "--no-index", "--no-build-isolation")
-    run(sys.executable, "-m", "pip", "install", *offline, "--target", target, package, cwd=tmp_path)
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.com")
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Test"]):
+        run(*git, *step, cwd=source)
+    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=source)
+    [wheel] = (source / "dist").iterdir()
+    target = install(wheel, tmp_path / "installed")
+    assert files_in(install(f"git+{source.as_uri()}", tmp_path / "cloned")) == files_in(target)
     shutil.rmtree(source)
     # -S leaves out the editable install, so the checkout cannot stand in for a missing file.
     return Program(
@@ -46,7 +60,7 @@ def installed(request, tmp_path):
 
 def test_an_installed_copy_plays_a_game_that_survives_being_killed(installed, open_device):
     with installed.serve() as server:
-        page = open_device(server.address)
+        page = open_device(server.address, reduced_motion="reduce")
         failures = []
         page.on(
             "response", lambda response: response.status >= 400 and failures.append(response.url)
@@ -73,7 +87,7 @@ def test_from_the_demo_a_pupil_reaches_the_leaderboard_and_the_teacher_sees_it(
     assert (again.returncode, again.stdout) == (1, "")
 
     with program.serve() as server:
-        page = open_device(server.address)
+        page = open_device(server.address, reduced_motion="reduce")
         page.goto(sign_ins["pupil"])
         open_board(page).finish()
         moves = panel(page, "Trekk").inner_text()
