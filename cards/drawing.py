@@ -1,6 +1,5 @@
 """Draws faces as SVG. Every kind is drawn in the same box, so a face grows with its card."""
 
-from functools import lru_cache
 from math import cos, radians, sin
 
 from django.templatetags.static import static
@@ -21,7 +20,6 @@ _LINE = '<text class="lettering" x="{}" y="{}" font-size="{}">{}</text>'
 _WORD = '<text class="card-word" x="50" y="{}" font-size="{}"{}>{}</text>'
 
 
-@lru_cache(maxsize=1024)
 def face(kind: str, value: str, sound: str, name: str = "", language: str = "") -> str:
     """Draw a face. It carries what a page needs to say it: its sound, its name and its language."""
     drawing = _words(value, language) if kind == "text" else _drawing(kind, value)

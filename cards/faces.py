@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from random import Random
 from statistics import mode
-from typing import Self
+from typing import NamedTuple, Self
 
 import regex
 from django.conf import settings
 from django.db import models
 from django.utils.translation import get_language, gettext, override
 from django.utils.translation import gettext_lazy as _
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from cards import drawing, languages, quantities
@@ -103,7 +104,11 @@ class Face(Struct, frozen=True, omit_defaults=True):
 
     @property
     def svg(self) -> str:
-        return drawing.face(self.kind, self.value, self.sound, self.name, self.language_of_name)
+        return self.shown.svg
+
+    @property
+    def shown(self) -> "Shown":
+        return _shown(json.encode(self), get_language())
 
     @property
     def uploads(self) -> list[str]:
@@ -155,6 +160,21 @@ class Face(Struct, frozen=True, omit_defaults=True):
             and languages.is_code(self.language)
             and "\0" not in "".join([*texts, *self.names, *self.only_in])
         )
+
+
+class Shown(NamedTuple):
+    """Holds a face's name and its drawing, in the reader's language."""
+
+    name: str
+    svg: str
+
+
+@lru_cache(maxsize=1024)
+def _shown(stored: bytes, reader: str | None) -> Shown:
+    """Draw a face for a reader's language. It comes as JSON, since its names cannot be hashed."""
+    face = json.decode(stored, type=Face)
+    svg = drawing.face(face.kind, face.value, face.sound, face.name, face.language_of_name)
+    return Shown(face.name, svg)
 
 
 class Pair(Struct, frozen=True, omit_defaults=True):

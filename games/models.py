@@ -127,6 +127,10 @@ class Game(models.Model):
     def setup(self) -> Setup:
         return msgspec.convert(self.stored_setup, Setup)
 
+    def pairs_between(self, start: int, end: int) -> list[Pair]:
+        """Return some of the setup's pairs, without the cost of decoding the rest."""
+        return msgspec.convert(self.stored_setup["pairs"][start:end], list[Pair])
+
     @property
     def clock(self) -> Clock:
         return Clock(self.played_ms, self.heard_ms, self.is_live)

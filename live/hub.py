@@ -62,11 +62,11 @@ class Hub:
                 time.sleep(2)
 
     def _turn(self, moved: set[int]) -> None:
-        listeners = list(self._listeners)
-        if moved and (concerned := [each for each in listeners if each.game_id in moved]):
+        # The streams add and remove listeners meanwhile, so each look is at a copy.
+        if moved and (concerned := [x for x in list(self._listeners) if x.game_id in moved]):
             self._send(news.messages_about_moves(concerned))
         if self._is_time_for(LOOK):
-            self._look_after(listeners)
+            self._look_after(list(self._listeners))
 
     def _look_after(self, listeners: list[Listener]) -> None:
         self._at_tables = sum(bool(each.place) for each in listeners)

@@ -9,7 +9,8 @@ from django.utils import timezone, translation
 from games.engine import live_service, store
 from games.engine.loaded_game import AnyGame, LoadedGame
 from games.registry import GAMES
-from games.web.status import draw_change, draw_status, draw_update, page_status
+from games.web.parts import draw_update
+from games.web.status import draw_change, draw_status, page_status
 from live.fingerprints import pauses_in, room_ids
 from live.listeners import Listener, digest, still_signed_in
 from live.models import Room, RoomMember

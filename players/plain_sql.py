@@ -72,6 +72,7 @@ class Columns(Generic[Model]):
     def __init__(self, model: type[Model], without: Collection[str] = ()) -> None:
         self._model = model
         self._fields = [x for x in model._meta.concrete_fields if x.name not in without]
+        self._written = [field for field in self._fields if not field.primary_key]
         self.names = [field.attname for field in self._fields]
 
     def of(self, alias: str) -> str:
@@ -94,15 +95,18 @@ class Columns(Generic[Model]):
 
     def add(self, instance: Model, on_conflict: str = "DO NOTHING") -> bool:
         """Insert an instance, and return whether a row was written. A new row gives it its id."""
-        table, fields = self._model._meta.db_table, [x for x in self._fields if not x.primary_key]
-        values = [_value_of(field, instance) for field in fields]
-        names = ", ".join(f'"{field.column}"' for field in fields)
-        sql = f"INSERT INTO {table} ({names}) VALUES ({', '.join(['%s'] * len(values))})"
-        cursor = _run(f"{sql} ON CONFLICT {on_conflict}{_RETURNING}", values)
+        values = [_value_of(field, instance) for field in self._written]
+        cursor = _run(f"{self._insert} ON CONFLICT {on_conflict}{_RETURNING}", values)
         if cursor.rowcount:
             instance.pk = cursor.lastrowid if _IS_SQLITE else cursor.fetchone()[0]
             instance._state.adding, instance._state.db = False, "default"
         return bool(cursor.rowcount)
+
+    @cached_property
+    def _insert(self) -> str:
+        names = ", ".join(f'"{field.column}"' for field in self._written)
+        places = ", ".join(["%s"] * len(self._written))
+        return f"INSERT INTO {self._model._meta.db_table} ({names}) VALUES ({places})"
 
     @cached_property
     def _converters(self) -> list[tuple[str, Callable[[Any], object]]]:

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from random import Random
 
 from django.db import transaction
@@ -15,6 +15,8 @@ from players import roster
 from players.models import Role, SchoolClass, User
 from players.names import Name
 from records.reports.game_report import asking_game
+from school.assignments import todays_game
+from school.models import Assignment, When, monday_of
 from seeds.simulation import record
 
 CLASSES = {
@@ -74,7 +76,25 @@ def fill(random: Random) -> Demo:
         give_history(pupil, random)
     for pupil in others:
         give_answers(pupil, random)
+    give_tasks(pupils)
     return Demo(passwords, newcomer)
+
+
+def give_tasks(pupils: list[User]) -> None:
+    """Put a task in last week's plan, and homework in this week's. Neither closes any game."""
+    school_class, game, today = pupils[0].school_class, asking_game().slug, timezone.localdate()
+    assert school_class
+    monday = monday_of(today) - timedelta(weeks=1)
+    past = Assignment(school_class=school_class, amount=GAMES[game].usual_rounds)
+    past.starts_on, past.ends_on = monday, monday + timedelta(days=6)
+    past.created_at = timezone.make_aware(datetime.combine(monday, time()))
+    school_class.pupils.update(created_at=past.created_at)
+    todays_game.add(past, school_class.pupils_by_name(), game, "cards=letters")
+
+    homework = Assignment(school_class=school_class, when=When.HOME, amount=3)
+    homework.starts_on, homework.ends_on = today, todays_game.end_of_school_week(today)
+    swapping = [each for each in pupils if ("letters", each.given_name) in SWAPS]
+    todays_game.add(homework, swapping, game, todays_game.query_for_items("letters", "bd"))
 
 
 def give_history(pupil: User, random: Random) -> None:

@@ -109,6 +109,7 @@ OLD_NAMES = {
     "games.service:start(table)": "loaded",
     "games.status": "games.web.status",
     "games.status:as_attributes(status)": "data",
+    "games.status:draw_update": "games.web.parts:draw_update",
     "games.status:page_status(table)": "loaded",
     "games.table": "games.engine.loaded_game",
     "games.table:AnyTable": "AnyGame",

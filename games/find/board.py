@@ -52,7 +52,7 @@ class Board:
     def __init__(self, loaded: LoadedGame[State, Tap, Event], seen: int | None) -> None:
         """Prepare the table. All of it is sent after every tap, whatever the page has `seen`."""
         state, game = loaded.state, loaded.game
-        self.query, self.uploads = game.query, game.setup.uploads
+        self._game, self.query = game, game.query
         self.done, self.is_over = state.done, rules.is_over(state)
         self.finale = finale_of(loaded)
         self.event = loaded.events[-1].name if loaded.events else ""
@@ -60,18 +60,17 @@ class Board:
 
         number = min(state.done, len(state.questions) - 1)
         size = 1 + len(state.questions[number].cards)
-        shown = game.setup.pairs[number * size : (number + 1) * size]
+        shown = game.pairs_between(number * size, (number + 1) * size)
         asked, *faces = (pair.first for pair in shown)
         revealed = state.questions[number].right_card if state.is_showing_partner else None
         others = "aside" if state.is_showing_partner or self.is_over else ""
         self.cards = [
-            Card(place, face.name, face.svg, "partner" if place == revealed else others)
+            Card(place, *face.shown, "partner" if place == revealed else others)
             for place, face in enumerate(faces)
         ]
         self._partner = None if revealed is None else self.cards[revealed]
         self.question = Asked(
-            asked.name,
-            asked.svg,
+            *asked.shown,
             is_heard=bool(asked.sound),
             partner_svg=self._partner.svg if self._partner else "",
             finale=self.finale,
@@ -80,6 +79,10 @@ class Board:
             or asked.kind in (FaceKind.PICTURE, FaceKind.EMOJI)
             or asked.language not in ("", "nb", "nn"),
         )
+
+    @property
+    def uploads(self) -> tuple[str, ...]:
+        return self._game.setup.uploads
 
     @property
     def changes(self) -> SafeString:

@@ -16,5 +16,9 @@ class Doorkeeper:
     def must_rest(self, player: User) -> bool:
         return False
 
+    def steps_of_task(self, player: User, slug: str, query: str) -> list[bool]:
+        """Return the task that this game belongs to, if any, as steps that are taken or not."""
+        return []
+
 
 keeper = Doorkeeper()

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.loaded_game import AnyGame
+from games.web import doorkeeper
 from records.models import games_finished
 
 # Drawings in `img/book/things.svg`: who comes to visit, what fills the air, and how that moves.
@@ -30,11 +31,16 @@ class Finale(NamedTuple):
     motion: str
     hat: str
     colour: str
+    steps: tuple[bool, ...] = ()  # Of the task that the game belongs to.
 
     @classmethod
     def number(cls, number: int, is_party: bool = True) -> "Finale":
         visit = VISITS[number % len(VISITS)]
         return cls(is_party, *visit, HATS[number % len(HATS)], COLOURS[number % len(COLOURS)])
+
+    @property
+    def ends_task(self) -> bool:
+        return bool(self.steps) and all(self.steps)
 
     @property
     def event(self) -> str:
@@ -56,4 +62,8 @@ def finale_of(loaded: AnyGame, has_teams: bool = False) -> Finale | None:
         return None
     player_id = loaded.viewer_id if loaded.game.is_live else loaded.game.host_id
     earlier = max(0, games_finished(player_id) - 1) if player_id else 0
-    return Finale.number(earlier, has_teams or not losers_here(loaded))
+    finale, game = Finale.number(earlier, has_teams or not losers_here(loaded)), loaded.game
+    if game.is_live or game.host is None:
+        return finale
+    steps = doorkeeper.keeper.steps_of_task(game.host, game.kind, game.query)
+    return finale._replace(steps=tuple(steps))

@@ -21,7 +21,16 @@ def part(name: str, **values: Hashable) -> SafeString:
 
 @lru_cache(maxsize=8192)
 def _drawn(name: str, language: str | None, /, **values: Hashable) -> SafeString:
-    return Engine.get_default().get_template(name).render(Context(values, use_l10n=False))
+    return draw_update(name, values)
+
+
+def draw_update(template: str, context: Mapping[str, object]) -> SafeString:
+    """Render parts that replace their like in the page, without remembering them.
+
+    Their numbers are for scripts, and so are not localised.
+    """
+    parts = Engine.get_default().get_template(template)
+    return parts.render(Context(dict(context), use_l10n=False))
 
 
 def around(name: str, inside: Iterable[str], **values: Hashable) -> SafeString:

@@ -4,7 +4,6 @@ from functools import lru_cache
 from html import escape
 from uuid import UUID
 
-from django.template import Context, Engine
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -13,15 +12,6 @@ from games.engine.clock import LONGEST_GAP_MS, PULSE_MS
 from games.engine.loaded_game import AnyGame
 from games.spec import Board, GameSpec
 from games.web.parts import as_attributes, part
-
-
-def draw_update(template: str, context: dict[str, object]) -> str:
-    """Render the parts that replace their like in the page.
-
-    Their numbers are for scripts, and so are not localised.
-    """
-    parts = Engine.get_default().get_template(template)
-    return parts.render(Context(context, use_l10n=False))
 
 
 def draw_status(status: str) -> str:

@@ -12,9 +12,6 @@ from games.web.doorkeeper import Doorkeeper
 from players.models import User
 from school.assignments import todays_game
 from school.assignments.standing import Standing
-from school.models import Goal
-
-MOST_STEPS, USUAL_STEPS = 10, 5
 
 
 class Day:
@@ -44,14 +41,16 @@ class Day:
     @property
     def steps(self) -> list[bool]:
         """Return the next task as a row of steps, each with whether it is taken."""
-        if self.next is None:
-            return []
-        task, effort = self.next.assignment, self.next.efforts[self.pupil.pk]
-        count = (
-            task.amount if task.goal == Goal.ROUNDS and task.amount <= MOST_STEPS else USUAL_STEPS
-        )
-        taken = int(effort.share(timezone.localdate()) * count + 1e-9)
-        return [step < taken for step in range(count)] if count > 1 else []
+        steps = self.next.efforts[self.pupil.pk].steps(timezone.localdate()) if self.next else []
+        return steps if len(steps) > 1 else []
+
+    def steps_of(self, slug: str, query: str) -> list[bool]:
+        """Return the steps of the task that the child's latest such game has counted towards."""
+        standings = self.homework if self.pupil.does_homework else self.tasks
+        efforts = [each.efforts[self.pupil.pk] for each in standings]
+        begun = [x for x in efforts if x.rounds and (x.task.kind, x.task.query) == (slug, query)]
+        latest = max(begun, key=lambda each: each.rounds[-1].finished_at, default=None)
+        return latest.steps(timezone.localdate()) if latest else []
 
     @cached_property
     def has_played_enough(self) -> bool:
@@ -104,3 +103,6 @@ class PlanKeeper(Doorkeeper):
 
     def must_rest(self, player: User) -> bool:
         return player.school_class is not None and Day(player).has_played_enough
+
+    def steps_of_task(self, player: User, slug: str, query: str) -> list[bool]:
+        return Day(player).steps_of(slug, query) if player.school_class else []

@@ -94,7 +94,11 @@ def copy_week(request: HttpRequest, class_id: int) -> HttpResponse:
     weeks_behind = (monday_of(timezone.localdate()) - monday).days // 7
     weeks_on = max(weeks_behind, 1 if target == source else 0)  # Nothing is copied into the past.
     sender = _sender(current_teacher(request), target)
-    _tell(request, copying.copy_week(source, monday, target, weeks_on, sender), target, sender)
+    copied = copying.copy_week(source, monday, target, weeks_on, sender)
+    week = _("week %(number)d") % {
+        "number": (monday + timedelta(weeks=weeks_on)).isocalendar().week
+    }
+    _tell(request, copied, week if target == source else f"{target}, {week}", sender)
     return to_plan(class_id, monday + timedelta(weeks=weeks_on * (target == source)))
 
 
@@ -104,13 +108,13 @@ def _sender(teacher: User, target: SchoolClass) -> str:
     return "" if is_own else teacher.full_name
 
 
-def _tell(request: HttpRequest, copied: copying.Copied, target: SchoolClass, sender: str) -> None:
+def _tell(request: HttpRequest, copied: copying.Copied, destination: str, sender: str) -> None:
     done = ngettext(
         "%(count)d task was copied to %(name)s.",
         "%(count)d tasks were copied to %(name)s.",
         copied.count,
     )
-    said = [done % {"count": copied.count, "name": target}]
+    said = [done % {"count": copied.count, "name": destination}]
     if sender and copied.count:
         said.append(_("The pupils get them when their own teacher says yes."))
     if copied.already:

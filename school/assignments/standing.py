@@ -22,6 +22,7 @@ from school.models import Assignment, Goal
 MOST_ROUNDS_A_DAY = 8
 # A page that lies open counts as play, so a round's time is capped by its moves.
 LONGEST_MOVE_SECONDS = 30
+MOST_STEPS, USUAL_STEPS = 10, 5
 
 
 class Round(NamedTuple):
@@ -67,6 +68,13 @@ class Effort:
         else:
             share = max(0.9 * self.known_share, len(that_day) / MOST_ROUNDS_A_DAY)
         return min(share, 1)
+
+    def steps(self, day: date) -> list[bool]:
+        """Return the task as a child sees it: a row of steps, each with whether it is taken."""
+        is_countable = self.task.goal == Goal.ROUNDS and self.task.amount <= MOST_STEPS
+        count = self.task.amount if is_countable else USUAL_STEPS
+        taken = int(self.share(day) * count + 1e-9)
+        return [step < taken for step in range(count)]
 
     def has_begun_on(self, day: date) -> bool:
         return any(each.day == day or not self.task.weekdays for each in self.rounds)

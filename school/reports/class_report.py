@@ -72,6 +72,10 @@ class ClassReport:
         self.sort = sort if sort.removeprefix("-") in self._sort_keys else "name"
 
     @property
+    def absent_have_never_played(self) -> bool:
+        return bool(self.absent) and not any(row.last_played for row in self.absent)
+
+    @property
     def rows(self) -> list[Row]:
         """Return the sorted rows.
 

@@ -132,6 +132,7 @@ def test_a_double_tap_is_one_move(page, deal_as):
     deal_as(position("blue-4", "red-1 red-2", OTHER))
     seat = Seat(page)
     seat.button("Trekk kort").dblclick(delay=150)
+    expect(page.locator(".story .playing-card")).to_have_count(1)
     seat.press("Hint")
     assert [move.action["name"] for move in Move.objects.all()] == ["draw", "hint"]
 

@@ -10,10 +10,12 @@ from benchmarks.tablet import cookies_of
 from games.models import Game
 from live.models import ClassRound
 from records.models import Result
+from school.assignments import todays_game
 from school.models import Assignment
 from tests.browser.checks import SIZES, check, check_pages, misfits
 from tests.browser.steps import begin, sign_in, sweep, tap
 from tests.browser.test_find import Round
+from tests.games.matchit.positions import position
 from tests.live.tables import cast
 from tests.municipality import make_group
 from tests.serving import Device, program_in
@@ -82,6 +84,27 @@ def test_the_class_is_on_four_letters_in_seven_clicks(ada, emil, laptop, tablet_
         playing.act(playing.card().click)
     follow(tablet, "Velg andre kort")
     expect(tablet.get_by_role("link", name="Dagens spill")).to_be_visible()
+
+
+def test_a_long_task_among_several_fits_the_front_page_and_each_ending(ada, tablet_of, deal_as):
+    def fits():
+        for width, height in SIZES:
+            tablet.set_viewport_size({"width": width, "height": height})
+            assert misfits(tablet) == [], (tablet.url, width, height)
+
+    for game, query in (("memory", "grid=2x2"), ("matchit", ""), ("find", "cards=letters")):
+        todays_game.add(Assignment(school_class=ada.school_class, amount=10), [ada], game, query)
+    tablet = tablet_of(ada)
+    fits()
+    sweep(*begin(tablet, "grid=2x2"))
+    expect(tablet.locator(".task-steps .left")).to_have_count(9)
+    fits()
+    check(tablet)
+    deal_as(position("blue-4", "blue-1", "red-1 red-2"))
+    tablet.goto("/matchit/")
+    tablet.get_by_role("group", name="Dine kort").get_by_role("button").click()
+    expect(tablet.locator(".task-steps .left")).to_have_count(9)
+    fits()
 
 
 def test_typing_numbers_changes_the_set_and_ticks_them(ada, laptop):

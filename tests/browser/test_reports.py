@@ -30,7 +30,7 @@ def test_from_a_finding_to_a_game_that_the_teacher_sees_being_done(
     tap(page, "Sett opp øving")
     expect(page.get_by_role("status")).to_contain_text("Ada har nå «Memory, Emoji 3×4»")
     page.get_by_role("link", name="Timen").click()
-    page.get_by_role("link", name="Velg et spill").focus()
+    page.get_by_role("link", name="Ny oppgave").focus()
 
     (tablet := open_device(site)).goto(ada.sign_in_path)
     expect(tablet.get_by_role("link", name="Dagens spill")).to_be_visible()
@@ -41,7 +41,7 @@ def test_from_a_finding_to_a_game_that_the_teacher_sees_being_done(
     check(page)
     sweep(board, pairs)
     expect(page.get_by_text("1 av 1 har gjort det")).to_be_visible()
-    expect(page.get_by_role("link", name="Velg et spill")).to_be_focused()
+    expect(page.get_by_role("link", name="Ny oppgave")).to_be_focused()
     page.context.set_offline(True)
     expect(page.get_by_role("alert")).to_contain_text("Serveren svarer ikke")
 

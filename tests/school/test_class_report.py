@@ -36,8 +36,10 @@ def test_a_pupils_row(read, ada, emil, time_machine):
     )
     assert f"Ada 7 02.03.2026 {trend} {records}" in text
     assert "Emil 0 – for lite spill ennå – – – –" in text
-    assert re.search(r"ikke spilt på 14 dager \S+ Emil Elever", text)
+    assert re.search(r"ikke spilt ennå \S+ Emil Elever", text)
     assert "1 av 2 elever har de fem spillene" in text
+    memory(emil, 9, **at("2026-02-01 12:00Z"))
+    assert re.search(r"ikke spilt på 14 dager \S+ Emil Elever", read())
 
 
 def test_the_trend_follows_the_days_and_not_the_order_of_storing(read, ada):
@@ -49,6 +51,14 @@ def test_the_trend_follows_the_days_and_not_the_order_of_storing(read, ada):
 def test_too_little_play_is_not_taken_for_all_is_well(read, ada):
     memory(ada, 60, forgotten=50)
     assert "stå fast For lite spill ennå" in read()
+    assert read().count("For lite spill") == 1
+
+
+def test_a_pupils_page_says_once_for_each_game_that_charts_are_lacking(client_of, teacher, ada):
+    memory(ada, 9)
+    match_it(ada)
+    page = words(client_of(teacher).get(f"/teacher/pupils/{ada.pk}/"))
+    assert (page.count("For lite spill"), "Trekk per par" in page) == (2, False)
 
 
 @pytest.mark.parametrize(

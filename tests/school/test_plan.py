@@ -64,6 +64,26 @@ def test_typed_letters_are_all_that_a_child_is_asked(kari, client_of, ada):
     )
 
 
+def test_an_ending_shows_how_far_the_task_has_come(kari, clock, client_of, ada):
+    def ending(query):
+        (tab := FindTab(client_of(ada), query)).play_round()
+        clock.shift(60)
+        text = tab.last.text.partition('class="task-steps"')[2]
+        return text.count("#paw"), text.count('class="left"'), "Oppgaven er ferdig!" in text
+
+    assert ending("cards=letters") == (0, 0, False)
+    give(kari, "find:letters", amount=2)
+    give(kari, "find:letters", amount=3)
+    assert [ending("cards=letters") for _round in range(5)] == [
+        (2, 1, False),
+        (2, 0, True),
+        (3, 2, False),
+        (3, 1, False),
+        (3, 0, True),
+    ]
+    assert ending("cards=letters&items=s") == (0, 0, False)
+
+
 def test_memory_with_picked_items_deals_no_others(kari, client_of, ada):
     give(kari, "cardset:letters", grid="4x4", items=[*"silo"])
     (tab := MemoryTab(client_of(ada), day(ada).next.assignment.query)).flip(0)
@@ -193,7 +213,7 @@ def test_opening_and_saving_a_task_changes_nothing(clock, kari, teacher, ada):
 
 def test_a_week_is_copied_once_to_the_next(clock, kari, ada):
     give(kari, who="chosen", pupils=ada.pk, when="days", weekdays=[1])
-    for said in ("1 oppgave ble kopiert", "Der fra før: 1"):
+    for said in ("1 oppgave ble kopiert til uke 11.", "Der fra før: 1"):
         assert said in words(kari.post(f"{kari.at}plan/copy/", follow=True))
     clock.shift(timedelta(days=8))
     assert next_of(ada) == "dice"

@@ -57,6 +57,7 @@ class Line:
     text: str  # Shown and spoken. It names no quantity, since counting is the exercise.
     for_screen_reader: str
     explains: bool = False  # What follows makes no sense without it.
+    cards_drawn: int = 0
 
 
 def lines(events: Sequence[Event], avatars: Sequence[Avatar]) -> list[Line]:
@@ -81,6 +82,6 @@ def _line(event: Event, avatar: Avatar) -> Line:
         return Line(avatar, "several" if count > 1 else "", text % values, named)
     if event.name == "drew":
         text = ngettext("%(name)s drew %(count)d card.", "%(name)s drew %(count)d cards.", count)
-        return Line(avatar, "", text % values, text % values)
+        return Line(avatar, "", text % values, text % values, cards_drawn=count)
     icon, words = _EVENTS[event.name]
     return Line(avatar, icon, words % values, words % values, event.name in ("timed_out", "named"))

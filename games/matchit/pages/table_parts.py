@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 from django.utils.safestring import SafeString
 
 from games.matchit.pages.seating import SeatPanel
-from games.web.parts import around, part
-from games.web.status import draw_update
+from games.web.parts import around, draw_update, part
 
 if TYPE_CHECKING:
     from games.matchit.pages.board import Board
@@ -44,7 +43,7 @@ class TableParts:
             colours=tuple(board.colours) if hand.is_naming else (),
             marked=hand.marked_button,
             comparison=talk.comparison,
-            lines=tuple(line for line in talk.lines if line.icon),
+            lines=tuple(line for line in talk.lines if line.icon or line.cards_drawn),
             story=" ".join(line.text for line in talk.shown_lines),
             warns_of_few_colours=board.warns_of_few_colours,
             in_turn=board.in_turn,

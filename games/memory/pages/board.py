@@ -13,8 +13,7 @@ from games.engine.loaded_game import LoadedGame
 from games.memory import analysis, rules
 from games.web.avatars import Avatar, avatars, teams
 from games.web.finale import all_here_lost, finale_of, losers_here
-from games.web.parts import part
-from games.web.status import draw_update
+from games.web.parts import draw_update, part
 from records.models import Bests, result_of
 
 

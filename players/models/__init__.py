@@ -1,0 +1,33 @@
+"""Classes, groups and accounts."""
+
+from players.models.classes import (
+    LONGEST_OPEN_LESSON,
+    SchoolClass,
+    SchoolClassQuerySet,
+    by_name,
+    follow_group_pauses,
+    this_school_year,
+    year_label,
+)
+from players.models.roles import ROLES_WITH_PASS, STAFF_ROLES, Role
+from players.models.server import Guesses, Policy, UpkeepState
+from players.models.users import User, UserManager, new_link_key
+
+__all__ = [
+    "LONGEST_OPEN_LESSON",
+    "ROLES_WITH_PASS",
+    "STAFF_ROLES",
+    "Guesses",
+    "Policy",
+    "Role",
+    "SchoolClass",
+    "SchoolClassQuerySet",
+    "UpkeepState",
+    "User",
+    "UserManager",
+    "by_name",
+    "follow_group_pauses",
+    "new_link_key",
+    "this_school_year",
+    "year_label",
+]

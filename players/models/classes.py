@@ -1,0 +1,210 @@
+"""Classes and groups."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from statistics import median_low
+from typing import TYPE_CHECKING, Any, Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import OuterRef, Subquery
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from players import names, rights
+from players.models.roles import STAFF_ROLES
+from players.names import Name
+from players.needs import ClassSound
+from players.rights import Right
+from players.schools.models import School
+from players.signin.codes import new_code
+
+if TYPE_CHECKING:
+    from players.models.users import User
+
+LONGEST_OPEN_LESSON = timedelta(hours=4)
+
+
+def this_school_year() -> int:
+    """Return the year in which this school year began.
+
+    It is taken to begin in July, when classes are being set up.
+    """
+    today = timezone.localdate()
+    return today.year - (today.month < 7)
+
+
+def year_label(year: int) -> str:
+    return f"{year}/{(year + 1) % 100:02}"
+
+
+class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
+    def visible_to(self, user: "User", right: Right = Right.MANAGE) -> Self:
+        return self.filter(rights.over_classes(user, right))
+
+    def in_use(self) -> Self:
+        """Return the classes that children can sign in to."""
+        return self.filter(is_archived=False, is_group=False)
+
+    def groups(self) -> Self:
+        return self.filter(is_group=True)
+
+    def usual_year(self) -> int:
+        """Return the school year for a new class: the next, if most of these have been moved up."""
+        years = self.in_use().values_list("school_year", flat=True)
+        return max(this_school_year(), median_low([*years] or [0]))
+
+    def open_for_too_long(self) -> Self:
+        """Return those whose lesson was opened by a clock that was ahead."""
+        return self.filter(open_until__gt=timezone.now() + LONGEST_OPEN_LESSON)
+
+
+class SchoolClass(models.Model):
+    """Is a class, or a group that borrows its members from the school's classes.
+
+    The two share a table, so that tasks, tables and reports need not know which they have. A
+    group has no sign-in, school year or settings of its own, and leaves those columns unused.
+    """
+
+    school = models.ForeignKey(School, models.PROTECT, related_name="classes", blank=True)
+    is_group = models.BooleanField(default=False)
+    members: "models.ManyToManyField[User, Any]" = models.ManyToManyField(
+        "User", related_name="groups", blank=True
+    )
+    name = models.CharField(_("name of the class"), max_length=40)
+    language = models.CharField(
+        _("the pupils' language"), max_length=8, choices=settings.LANGUAGES, default="nb"
+    )
+    teachers: "models.ManyToManyField[User, Any]" = models.ManyToManyField(
+        "User",
+        verbose_name=_("teachers"),
+        related_name="classes",
+        limit_choices_to={"role__in": STAFF_ROLES},
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    school_year = models.PositiveSmallIntegerField(default=this_school_year)
+    is_archived = models.BooleanField(default=False)
+
+    shows_leaderboards = models.BooleanField(_("pupils see the leaderboards"), default=True)
+    leaderboards_since = models.DateTimeField(null=True, blank=True)
+    shows_clock = models.BooleanField(_("pupils see the clock"), default=True)
+    slow_turn_back = models.BooleanField(_("cards turn back slowly"), default=False)
+    sound = models.CharField(max_length=8, choices=ClassSound, blank=True, default="")
+    heard_in = models.CharField(max_length=3, blank=True, default="")  # See `Needs`.
+
+    games_off = models.JSONField(default=list, blank=True)  # Their slugs.
+    # The games that open once the day's tasks are done. None is all of them.
+    games_after_tasks = models.JSONField(null=True, blank=True)
+    daily_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    code = models.CharField(max_length=16, unique=True, default=new_code)
+    allows_pictures = models.BooleanField(
+        _("pupils sign in with their animal and three secret pictures"), default=True
+    )
+    allows_cards = models.BooleanField(
+        _("pupils sign in with a personal QR card or link"), default=True
+    )
+    paused_at = models.DateTimeField(null=True, blank=True)
+    paused_seconds = models.FloatField(default=0)  # In all the pauses that are over.
+    # The start and end of the latest of them, as timestamps.
+    latest_pauses = models.JSONField(default=list, blank=True)
+    open_until = models.DateTimeField(null=True, blank=True)
+    # The server's address on the printed poster.
+    printed_address = models.CharField(max_length=300, blank=True)
+
+    objects = SchoolClassQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:
+        if self.school_id is None:
+            self.school = School.objects.oldest()
+        super().save(**options)
+
+    @property
+    def is_open(self) -> bool:
+        return self.open_until is not None and timezone.now() < self.open_until
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def unpaused_time(self) -> float:
+        """Return the time in seconds, on a clock that stands still during a pause."""
+        return (self.paused_at or timezone.now()).timestamp() - self.paused_seconds
+
+    def set_paused(self, is_paused: bool) -> None:
+        now = timezone.now()
+        if self.paused_at:
+            self.paused_seconds += (now - self.paused_at).total_seconds()
+            ended = [self.paused_at.timestamp(), now.timestamp()]
+            self.latest_pauses = [*self.latest_pauses[-9:], ended]
+        self.paused_at = now if is_paused else None
+        self.save(update_fields=["paused_at", "paused_seconds", "latest_pauses"])
+        if self.is_group:
+            follow_group_pauses(self.members.all())
+        elif not is_paused:  # A class's teacher can always let the class play.
+            self.pupils.update(paused_by=None)
+
+    def unpaused_since(self, moment: datetime) -> timedelta:
+        """Return how long the class has been free to play since a moment in this lesson."""
+        since, until = moment.timestamp(), (self.paused_at or timezone.now()).timestamp()
+        paused = sum(max(0, end - max(start, since)) for start, end in self.latest_pauses)
+        return timedelta(seconds=max(0, until - since - paused))
+
+    @property
+    def sign_in_path(self) -> str:
+        return reverse("class_page", args=[self.code])
+
+    @property
+    def school_year_label(self) -> str:
+        return year_label(self.school_year)
+
+    @property
+    def is_from_last_year(self) -> bool:
+        return not self.is_group and self.school_year < this_school_year()
+
+    def enrolled(self) -> models.QuerySet["User"]:
+        """Return a class's pupils, or a group's members."""
+        if not self.is_group:
+            return self.pupils.all()
+        members: models.QuerySet[User] = self.members.filter(school_class__is_archived=False)
+        return members.select_related("school_class")
+
+    def games_off_for_anyone(self) -> set[str]:
+        """Return the games that are turned off for the class, or for one of a group's members."""
+        if not self.is_group:
+            return set(self.games_off)
+        lists = self.enrolled().values_list("school_class__games_off", flat=True)
+        return {slug for each in lists for slug in each}
+
+    def pupils_by_name(self) -> list["User"]:
+        pupils = by_name(self.enrolled())
+        if self.is_group:
+            _tell_apart_by_class(pupils)
+        return pupils
+
+    def names(self) -> list[Name]:
+        return [pupil.name for pupil in self.pupils.all()]
+
+
+def follow_group_pauses(pupils: models.QuerySet["User"]) -> None:
+    paused = SchoolClass.objects.filter(members=OuterRef("pk")).exclude(paused_at=None)
+    pupils.update(paused_by=Subquery(paused.values("pk")[:1]))
+
+
+def by_name(users: Iterable["User"]) -> list["User"]:
+    return sorted(users, key=lambda user: (names.sort_key(user.full_name), user.pk))
+
+
+def _tell_apart_by_class(pupils: list["User"]) -> None:
+    """Show the class after the names of namesakes from different classes. It is not stored."""
+    classes: dict[str, set[int | None]] = {}
+    for pupil in pupils:
+        classes.setdefault(pupil.given_name.casefold(), set()).add(pupil.school_class_id)
+    for pupil in pupils:
+        if len(classes[pupil.given_name.casefold()]) > 1:
+            pupil.short_name = f"{pupil} ({pupil.school_class})"

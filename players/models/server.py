@@ -1,0 +1,44 @@
+"""What the server remembers for itself: wrong guesses, its policy and its upkeep."""
+
+from django.db import models
+from django.utils import timezone
+
+
+class Guesses(models.Model):
+    """Counts wrong guesses in a row at one account's secret. See `signin/guesses.py`."""
+
+    account = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    last_at = models.DateTimeField(default=timezone.now)
+    locked_until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.count} wrong guesses"
+
+
+class Policy(models.Model):
+    """Stores what an admin has decided for the whole installation. There is at most one row."""
+
+    requires_second_factor = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "the policy"
+
+    @classmethod
+    def current(cls) -> "Policy":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class UpkeepState(models.Model):
+    """Stores what upkeep remembers between its runs. There is at most one row."""
+
+    # What the machine's clock said at the last run, and the latest time that upkeep believes.
+    read_at = models.DateTimeField()
+    trusted_at = models.DateTimeField()
+    # The earliest reading since the clock fell behind the trusted time, while it is behind.
+    behind_since = models.DateTimeField(null=True)
+    # An admin has agreed to the deletion of the pupils who were last seen before this.
+    confirmed_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"upkeep as of {self.trusted_at}"
