@@ -7,14 +7,6 @@ from games.memory import computer, rules
 expect.set_options(timeout=15_000)
 # No page lives long enough to repay the optimising compilers.
 WITHOUT_OPTIMISING = "--js-flags=--no-maglev --no-turbofan --single-threaded-gc"
-# Each further process, and each new frame for a new page, would cost time in every test.
-FEWER_PROCESSES = [
-    "--disable-gpu",
-    "--in-process-gpu",
-    "--disable-site-isolation-trials",
-    "--enable-features=NetworkServiceInProcess2",
-    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,PaintHolding,HttpsUpgrades",
-]
 FAKE_MICROPHONE = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 
 
@@ -23,7 +15,7 @@ def browser():
     # Playwright runs an event loop in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield launch(playwright, [WITHOUT_OPTIMISING, *FEWER_PROCESSES, *FAKE_MICROPHONE])
+        yield launch(playwright, [WITHOUT_OPTIMISING, *FAKE_MICROPHONE])
 
 
 @pytest.fixture
