@@ -93,8 +93,8 @@ def give_tasks(pupils: list[User]) -> None:
 
     homework = Assignment(school_class=school_class, when=When.HOME, amount=3)
     homework.starts_on, homework.ends_on = today, todays_game.end_of_school_week(today)
-    swapping = [each for each in pupils if ("letters", each.given_name) in SWAPS]
-    todays_game.add(homework, swapping, game, todays_game.query_for_items("letters", "bd"))
+    readers = [each for each in pupils if LACKS["letters"].get(each.given_name) == ""]
+    todays_game.add(homework, readers, game, "cards=short-words")
 
 
 def give_history(pupil: User, random: Random) -> None:

@@ -42,6 +42,7 @@ def test_serve_prepares_an_empty_folder_and_prints_the_set_up_link(program):
     with program.serve("--workers", "2") as server:
         server.process.stdout.readline()
         link = re.search(r"/setup/\S+", server.process.stdout.readline())[0]
+        assert "--host 0.0.0.0" in server.process.stdout.readline()
         assert "Opprett den første" in fetch(server, link).text
         assert "Tigeren finner ikke" in fetch(server, "/nowhere/").text
         style = re.search(r"/static/css/base\.\w{12}\.css", fetch(server, "/memory/").text)[0]

@@ -51,7 +51,7 @@ def test_the_demos_planted_traits_are_found_and_nobody_else_is_flagged(client_of
     at = f"/teacher/classes/{SchoolClass.objects.earliest('pk').pk}/plan/"
     last_week = timezone.localdate() - timedelta(weeks=1)
     assert "11 av 12 har gjort det" in words(client.get(f"{at}?week={last_week}"))
-    assert "Sofie, Theo" in words(client.get(at))
+    assert "Ingrid, Sofie" in words(client.get(at))
 
 
 @pytest.mark.slow

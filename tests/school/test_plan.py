@@ -64,11 +64,17 @@ def test_typed_letters_are_all_that_a_child_is_asked(kari, client_of, ada):
     )
 
 
+def test_the_lesson_page_points_to_signing_in_until_somebody_has(kari, client, ada):
+    assert "Gjør nettbrettene klare" in words(kari.get(f"{kari.at}lesson/"))
+    client.get(ada.sign_in_path, follow=True)
+    assert "Gjør nettbrettene klare" not in words(kari.get(f"{kari.at}lesson/"))
+
+
 def test_an_ending_shows_how_far_the_task_has_come(kari, clock, client_of, ada):
     def ending(query):
         (tab := FindTab(client_of(ada), query)).play_round()
         clock.shift(60)
-        text = tab.last.text.partition('class="task-steps"')[2]
+        text = tab.last.text.partition("task-steps")[2]
         return text.count("#paw"), text.count('class="left"'), "Oppgaven er ferdig!" in text
 
     assert ending("cards=letters") == (0, 0, False)

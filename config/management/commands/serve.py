@@ -81,6 +81,8 @@ class Command(BaseCommand):
         first_page = here + (first_admin.path() if first_admin.is_missing() else "/teacher/")
         if first_admin.is_missing():
             self.stdout.write(f"Create the first admin at {first_page}")
+        if not is_everywhere and address.is_local(here):
+            self.stdout.write("Only this machine can reach it. --host 0.0.0.0 lets tablets in.")
         self.stdout.flush()
         return first_page
 
