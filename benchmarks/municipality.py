@@ -10,24 +10,25 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from benchmarks.server import Program, Site
 
-SCHOOLS, ROUNDS = 20, 15
+SCHOOLS = 20
+FIRST_ROUNDS, SUSPECTS, CLOSER_ROUNDS = 9, 12, 51
 
 
 def measure(site: Site) -> dict[str, float]:
-    """Ask two servers in turn, so that a change in the machine's speed hits both alike."""
+    """Time every page briefly, and then those that slowed most, anew and at length.
+
+    A brief timing is off by up to a third, so the worst of a hundred would be mostly chance.
+    """
     small, large = (Program(site.program.data_dir.with_name(f"schools-{n}")) for n in (1, SCHOOLS))
     few, many = _fill(small, 1), _fill(large, SCHOOLS)
-    growth = {}
     with small.serve() as one, large.serve() as twenty:
-        for name in few:
-            asked = [(one.address, few[name]), (twenty.address, many[name])]
-            rounds = [[_time(*each) for each in asked] for _round in range(ROUNDS)]
-            small_ms, large_ms = map(median, zip(*rounds, strict=True))
-            growth[name] = large_ms / small_ms
+        pairs = {x: [(one.address, few[x]), (twenty.address, many[x])] for x in few}
+        by_growth = sorted(pairs, key=lambda name: _growth(pairs[name], FIRST_ROUNDS))
+        growth = {name: _growth(pairs[name], CLOSER_ROUNDS) for name in by_growth[-SUSPECTS:]}
     for name in sorted(growth, key=growth.__getitem__)[-5:]:
         print(f"{name}: {growth[name]:.2f} times as long with {SCHOOLS} schools", file=sys.stderr)
     return {
-        "municipality_pages": len(growth),
+        "municipality_pages": len(pairs),
         "municipality_page_growth": round(max(growth.values()), 2),
         "municipality_more_queries": max(many[x]["queries"] - few[x]["queries"] for x in few),
     }
@@ -37,6 +38,13 @@ def _fill(program: Program, schools: int) -> Any:
     arguments = [str(program.data_dir), str(schools)]
     command = [sys.executable, "-m", "benchmarks.municipality_data", *arguments]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def _growth(pair: list[tuple[str, dict[str, Any]]], rounds: int) -> float:
+    """Ask two servers in turn, so that a change in the machine's speed hits both alike."""
+    times = [[_time(*each) for each in pair] for _round in range(rounds)]
+    small, large = map(median, zip(*times, strict=True))
+    return float(large / small)
 
 
 def _time(server: str, page: dict[str, Any]) -> float:
