@@ -33,12 +33,12 @@ def flip_cpu(release: Program, this: Program) -> dict[str, float]:
 def pupils_held(release: Program, this: Program) -> dict[str, float]:
     classes = MOST_PUPILS // CLASS_SIZE
     with school.served(release, classes) as theirs, school.served(this, classes) as ours:
-        return _search("pupils_held", flips.run, theirs, ours, first=1100)
+        return _search("pupils_held", flips.run, theirs, ours, 1100, MOST_PUPILS)
 
 
 def lesson_pupils_held(release: Program, this: Program) -> dict[str, float]:
     with lesson.served(release) as theirs, lesson.served(this) as ours:
-        figures = _search("lesson_pupils_held", lesson.run, theirs, ours, first=900)
+        figures = _search("lesson_pupils_held", lesson.run, theirs, ours, 900, lesson.MOST_PUPILS)
     figures["lesson_pupils_held_ratio"] = figures.pop("lesson_pupils_held_ratio_to_release")
     return figures
 
@@ -97,10 +97,15 @@ def _cpu_ms_a_flip(runs: Sequence[Run]) -> float:
 
 
 def _search(
-    name: str, load: Callable[[School, int], Run], theirs: School, ours: School, first: int
+    name: str,
+    load: Callable[[School, int], Run],
+    theirs: School,
+    ours: School,
+    first: int,
+    most: int,
 ) -> dict[str, float]:
-    their_search = Search(f"{name} in the release", partial(load, theirs), first, MOST_PUPILS)
-    our_search = Search(f"{name} in this code", partial(load, ours), first, MOST_PUPILS)
+    their_search = Search(f"{name} in the release", partial(load, theirs), first, most)
+    our_search = Search(f"{name} in this code", partial(load, ours), first, most)
     in_turns([their_search, our_search])
     return _compared(name, their_search.pupils_held, our_search.pupils_held)
 

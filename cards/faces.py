@@ -425,3 +425,13 @@ class Repeats:
             else face.look
             for face in pair.faces
         )
+
+
+def shared_pairs(pairs: Iterable[object]) -> tuple[Pair, ...]:
+    """Return pairs, or their stored forms, as the objects that others with the same cards have."""
+    return tuple([_shared_pair(json.encode(pair)) for pair in pairs])
+
+
+@lru_cache(maxsize=4096)
+def _shared_pair(stored: bytes) -> Pair:
+    return json.decode(stored, type=Pair)

@@ -298,7 +298,7 @@ class CardSet(Collection):
 
     @cached_property
     def pairs(self) -> list[Pair]:
-        return msgspec.convert(self.stored_pairs, list[Pair])
+        return [*_decoded(msgspec.json.encode(self.stored_pairs))]
 
     def set_pairs(self, pairs: Iterable[Pair]) -> None:
         """Replace the pairs. One whose id is taken by an earlier gets a new one."""
@@ -368,6 +368,12 @@ class CardSet(Collection):
     def credits(self) -> list[tuple[str, str]]:
         faces = (face for pair in self.pairs for face in pair.all_faces)
         return list(dict.fromkeys((face.name, face.credit) for face in faces if face.credit))
+
+
+@lru_cache(maxsize=32)
+def _decoded(stored_pairs: bytes) -> tuple[Pair, ...]:
+    """Decode once for each set, since a deal on a path looks at all of its steps."""
+    return msgspec.json.decode(stored_pairs, type=tuple[Pair, ...])
 
 
 @lru_cache(maxsize=256)

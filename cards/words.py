@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 
 import regex
 
@@ -13,6 +14,7 @@ _LETTER = regex.compile(r"\X")
 _UNSEEN = regex.compile(r"[\p{Cf}--[\u200c\u200d]]", regex.V1)  # Such as a soft hyphen.
 
 
+@lru_cache(maxsize=4096)
 def letters_of(text: str) -> tuple[str, ...]:
     """Return what a reader sees as one sign each, so that é is one card however it was typed."""
     seen = " ".join(_UNSEEN.sub("", text).split())

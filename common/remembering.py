@@ -78,9 +78,10 @@ class Remembered(Generic[Answer]):
             since, reader = timezone.now(), _Reader()
             with connection.execute_wrapper(reader):
                 answer, lasts = work()
+            if reader.has_written or not lasts:
+                return answer
             midnight = start_of(timezone.localdate(since) + timedelta(days=1))
-            until = since if reader.has_written else min(since + lasts, midnight)
-            kept = _Kept(answer, given, reader.reads, since, until)
+            kept = _Kept(answer, given, reader.reads(), since, min(since + lasts, midnight))
         with self._lock:
             self._kept[key] = kept
             self._kept.move_to_end(key)
@@ -96,8 +97,12 @@ class _Reader:
     """Notes each query with the very rows that it gave, so that no change can slip in between."""
 
     def __init__(self) -> None:
-        self.reads: list[Read] = []
+        self._queries: list[tuple[str, Any, list[Any]]] = []
         self.has_written = False
+
+    def reads(self) -> list[Read]:
+        every = [Read(sys.intern(sql), values, digest(rows)) for sql, values, rows in self._queries]
+        return [read for place, read in enumerate(every) if read not in every[:place]]
 
     def __call__(self, execute: Any, sql: str, values: Any, many: bool, context: Any) -> Any:
         wrapper = context["cursor"]
@@ -109,8 +114,7 @@ class _Reader:
             return result
         rows = wrapper.cursor.fetchall()
         wrapper.cursor = _Fetched(wrapper.cursor, iter(rows))
-        if (read := Read(sys.intern(sql), values, digest(rows))) not in self.reads:
-            self.reads.append(read)
+        self._queries.append((sql, values, rows))
         return result
 
 

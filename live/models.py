@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -47,7 +48,8 @@ class RoomQuerySet(models.QuerySet["Room"]):
         return self.filter((is_held & ~stands) | (~is_held & stands), game__status=Status.PLAYING)
 
     def with_members(self) -> "RoomQuerySet":
-        members = models.Prefetch("members", RoomMember.objects.select_related("player"))
+        with_players = RoomMember.objects.select_related("player")
+        members: Any = models.Prefetch("members", with_players, to_attr="seated")
         bulky = ["game__stored_setup", "game__opening", "game__state"]
         return self.select_related("game").defer(*bulky).prefetch_related(members)
 
@@ -80,7 +82,7 @@ class Room(models.Model):
     def spec(self) -> GameSpec:
         return GAMES[self.kind]
 
-    @property
+    @cached_property
     def seated(self) -> list["RoomMember"]:
         return list(self.members.all())
 

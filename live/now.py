@@ -10,10 +10,14 @@ from typing import Any
 from django.db.models import BigIntegerField, Value
 from django.utils import timezone
 
+from games.models import Game
 from live import class_rounds
 from live.models import Room, RoomMember
 from players.models import SchoolClass, User
-from players.written_once import written_once
+from players.written_once import Columns, written_once
+
+_ROOM = Columns(Room, game=Columns(Game, without=["stored_setup", "opening"]))
+_MEMBER = Columns(RoomMember, player=Columns(User))
 
 
 class Doing(StrEnum):
@@ -66,13 +70,10 @@ class Now:
 class Classrooms:
     """The pauses, rounds and tables of some classes, read in a fixed number of queries."""
 
-    def __init__(self, class_ids: Collection[int], with_states: bool = False) -> None:
+    def __init__(self, class_ids: Collection[int]) -> None:
         self._pauses = pauses_in(class_ids)
         self._rounds = class_rounds.places(class_ids)
-        self.rooms: list[Room] = []
-        if _room_ids({*class_ids}):
-            around = Room.objects.around(class_ids)
-            self.rooms = list(around.with_states() if with_states else around.with_members())
+        self.rooms = _rooms_around(class_ids)
         self._members = {each.player_id: each for room in self.rooms for each in room.seated}
         self._rooms_by_class: dict[int | None, list[Room]] = defaultdict(list)
         for room in self.rooms:
@@ -116,6 +117,21 @@ def _silenced(class_ids: set[int], today: date) -> Any:
     return pupils.order_by().values_list("school_class", "pk")
 
 
+def _rooms_around(class_ids: Collection[int]) -> list[Room]:
+    rooms = {room.pk: room for room in _ROOM.read_all(_rooms({*class_ids}))}
+    for room in rooms.values():
+        room.seated = []
+    for member in _MEMBER.read_all(_members({*rooms}) if rooms else ()):
+        member.room = rooms[member.room_id]
+        member.room.seated.append(member)
+    return [*rooms.values()]
+
+
 @written_once
-def _room_ids(class_ids: set[int]) -> Any:
-    return Room.objects.around(class_ids).values_list("pk")
+def _rooms(class_ids: set[int]) -> Any:
+    return Room.objects.around(class_ids).values_list(*_ROOM.names)
+
+
+@written_once
+def _members(room_ids: set[int]) -> Any:
+    return RoomMember.objects.filter(room__in=room_ids).values_list(*_MEMBER.names)

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
 from games.models import Game, Seat
 from live.models import Room, RoomMember
+from players.written_once import written_once
 
 StandIns = Collection[tuple[int, int | None]]  # Game and player.
 
@@ -92,5 +93,10 @@ class RoomPage:
 
 
 def stand_ins_in(rooms: Sequence[Room]) -> StandIns:
-    seats = Seat.objects.filter(game__in=[room.game_id for room in rooms], has_stand_in=True)
-    return set(seats.values_list("game", "player"))
+    game_ids = [room.game_id for room in rooms if room.game_id]
+    return set(_stand_ins(game_ids) if game_ids else ())
+
+
+@written_once
+def _stand_ins(game_ids: list[int]) -> Any:
+    return Seat.objects.filter(game__in=game_ids, has_stand_in=True).values_list("game", "player")

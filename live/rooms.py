@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import count
+from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
@@ -20,6 +21,7 @@ from live import table_games
 from live.models import ABANDONED_AFTER, AWAY_AFTER, Room, RoomMember, RoomQuerySet
 from players.models import Role, SchoolClass, User
 from players.schools.models import School
+from players.written_once import written_once
 
 LONGEST_PAUSE = timedelta(minutes=30)
 FEWEST_SEATS = 2  # A child who is seated alone plays against the computer.
@@ -47,7 +49,7 @@ def join(pupil: User, room_id: int) -> bool:
         return False
     _leave(pupil)
     room.members.create(player=pupil)
-    if not room.free_seats:
+    if room.members.count() >= room.size:
         _start(room)
     return True
 
@@ -231,9 +233,15 @@ def _fill_seats_of_those_gone(now: datetime) -> None:
             table_games.let_computer_stand_in(seat.game_id, seat.player_id, for_good=is_deleted)
 
 
+@written_once
+def _rooms_of(pupil_id: int) -> Any:
+    return RoomMember.objects.rightful().filter(player=pupil_id).values_list("room")
+
+
 def membership_of(pupil: User) -> RoomMember | None:
-    own = RoomMember.objects.rightful().filter(player=pupil).values("room")
-    rooms = Room.objects.filter(pk__in=own)
+    if not (room_ids := [pk for (pk,) in _rooms_of(pupil.pk)]):
+        return None
+    rooms = Room.objects.filter(pk__in=room_ids)
     members = (member for room in rooms.with_members() for member in room.seated)
     return next((member for member in members if member.player_id == pupil.pk), None)
 

@@ -69,17 +69,24 @@ class _Blank(models.Expression):
 class Columns(Generic[Model]):
     """The columns of a model that a query asks for, and the way from its rows to instances.
 
-    A column that is left out is fetched if it is used, as after `defer`.
+    A column that is left out is fetched if it is used, as after `defer`. A keyword names a foreign
+    key whose row comes along, as after `select_related`.
     """
 
-    def __init__(self, model: type[Model], without: Collection[str] = ()) -> None:
-        self._model = model
+    def __init__(
+        self, model: type[Model], without: Collection[str] = (), **related: "Columns[Any]"
+    ) -> None:
+        self._model, self._related = model, related
+        self._after_reading = getattr(model, "after_reading", None)  # What its `from_db` adds.
         self._fields = [field for field in model._meta.concrete_fields if field.name not in without]
-        self.names = [field.attname for field in self._fields]
+        self._own_names = [field.attname for field in self._fields]
+        joined = (f"{key}__{name}" for key, other in related.items() for name in other.names)
+        self.names: list[str] = [*self._own_names, *joined]
 
     def read(self, row: Iterable[object]) -> Model:
-        """Make an instance from the next values of a row. An iterator keeps the rest."""
-        values = dict(zip(self.names, row, strict=False))
+        """Make an instance from the first values of a row. An iterator keeps the rest."""
+        rest = iter(row)
+        values = dict(zip(self._own_names, rest, strict=False))
         for name, convert in self._converters:
             if values[name] is not None:
                 values[name] = convert(values[name])
@@ -88,6 +95,11 @@ class Columns(Generic[Model]):
         state.adding, state.db = False, "default"
         instance.__dict__ = values
         instance._state = state
+        for key, columns in self._related.items():
+            other = columns.read(rest)
+            state.fields_cache[key] = None if other.pk is None else other
+        if self._after_reading:
+            self._after_reading(instance)
         return instance
 
     def read_all(self, rows: Iterable[Row]) -> list[Model]:

@@ -27,7 +27,7 @@ ACTIVITIES = [
 SIGNS_IN_EVERY_SECONDS = 20 * 60
 # What a teacher's open page asks for, and how often. One in five has the class's records open.
 WATCHED = [("lesson/", 3)] * 4 + [("", 15)]
-PACED_PUPILS, MOST_PUPILS = 300, 1800
+PACED_PUPILS, MOST_PUPILS = 300, 2600
 PACED_TURNS = 2
 
 

@@ -1,6 +1,7 @@
 """The SQL of a move. It is written out, since the ORM would take longer than the move itself."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from uuid import UUID
 import msgspec
 from django.db import models
 
+from cards.faces import shared_pairs
 from games.engine.packed import Contents, LoggedMove, unpack
 from games.models import Game, Seat, Setup
 from players.models import User
@@ -104,7 +106,7 @@ def _read_game(row: Row) -> Game:
     *values, setup_as_json = row
     game = GAME.read(values)
     if setup_as_json:
-        game.setup = _decode_setup(setup_as_json)
+        game.setup = _decode_setup(setup_as_json.encode())  # With an emoji, text takes 4 B a sign.
     elif packed := _packed(game.pk):
         game.stored_setup, game.state = packed.setup, packed.state
     return game
@@ -120,10 +122,11 @@ def _packed(game_id: int) -> Contents | None:
     return unpack(*rows[0]) if rows else None
 
 
-@lru_cache(maxsize=512)
-def _decode_setup(setup_as_json: str) -> Setup:
+@lru_cache(maxsize=1024)
+def _decode_setup(setup_as_json: bytes) -> Setup:
     """Decode the largest part of a game's row, which is the same for every move."""
-    return msgspec.json.decode(setup_as_json, type=Setup)
+    setup = msgspec.json.decode(setup_as_json, type=Setup)
+    return replace(setup, pairs=shared_pairs(setup.pairs))
 
 
 def games(ids: Collection[int]) -> list[Game]:

@@ -11,4 +11,4 @@ register = template.Library()
 
 @register.filter
 def described(tasks: QuerySet[Task], school_class: SchoolClass) -> list[Standing]:
-    return weeks.described(school_class, list(tasks.select_related("school_class", "group")))
+    return weeks.described(school_class, [*tasks.values_list("pk", flat=True)])

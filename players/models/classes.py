@@ -22,10 +22,12 @@ from players.needs import ClassSound
 from players.rights import Right
 from players.schools.models import School
 from players.signin.codes import new_code
+from players.written_once import Columns, written_once
 
 LONGEST_OPEN_LESSON = timedelta(hours=4)
 JULY = 7
 PAUSES_REMEMBERED = 10
+_PUPIL = Columns(User)
 
 
 def this_school_year() -> int:
@@ -151,9 +153,12 @@ class SchoolClass(models.Model):
     @classmethod
     def from_db(cls, db: Any, field_names: Any, values: Any, **options: Any) -> Any:
         row = super().from_db(db, field_names, values, **options)
-        if "is_group" in vars(row):  # Or it was left out of the query.
-            row.__class__ = PupilGroup if row.is_group else Classroom
+        row.after_reading()
         return row
+
+    def after_reading(self) -> None:
+        if "is_group" in vars(self):  # Or it was left out of the query.
+            self.__class__ = PupilGroup if self.is_group else Classroom
 
     def set_grade(self, grade: int | None) -> None:
         """Store the grade, and its defaults for the settings that no teacher has changed."""
@@ -276,7 +281,10 @@ class SchoolClass(models.Model):
         return True
 
     def pupils_by_name(self) -> list[User]:
-        return by_name(self.enrolled())
+        pupils = _PUPIL.read_all(_pupils_in(self.pk))
+        for pupil in pupils:
+            pupil.school_class = self
+        return by_name(pupils)
 
     def names(self) -> list[Name]:
         return [pupil.name for pupil in self.pupils.all()]
@@ -330,7 +338,7 @@ class PupilGroup(SchoolClass):
         return {slug for each in lists for slug in each}
 
     def pupils_by_name(self) -> list[User]:
-        pupils = super().pupils_by_name()
+        pupils = by_name(self.enrolled())
         _tell_apart_by_class(pupils)
         return pupils
 
@@ -356,6 +364,11 @@ def pupils_visible_to(user: User, right: Right = Right.MANAGE) -> models.QuerySe
 def follow_group_pauses(pupils: models.QuerySet[User]) -> None:
     paused = SchoolClass.objects.filter(members=OuterRef("pk")).exclude(paused_at=None)
     pupils.update(paused_by=Subquery(paused.values("pk")[:1]))
+
+
+@written_once
+def _pupils_in(class_id: int) -> Any:
+    return User.objects.filter(school_class=class_id).values_list(*_PUPIL.names)
 
 
 def by_name(users: Iterable[User]) -> list[User]:

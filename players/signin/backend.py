@@ -8,7 +8,6 @@ from players.models import SchoolClass, User
 from players.written_once import Columns, written_once
 
 # Few requests have a use for these, and times and lists are slow to read.
-_USER = Columns(User, without=["last_login", "created_at", "active_at", "pictures", "link_key"])
 _CLASS = Columns(
     SchoolClass,
     without=[
@@ -20,6 +19,11 @@ _CLASS = Columns(
         "archiving_changed_at",
     ],
 )
+_USER = Columns(
+    User,
+    without=["last_login", "created_at", "active_at", "pictures", "link_key"],
+    school_class=_CLASS,
+)
 
 
 class Backend(ModelBackend):
@@ -27,10 +31,7 @@ class Backend(ModelBackend):
         rows = _admitted_with_class(user_id)
         if not rows:
             return None
-        values = iter(rows[0])
-        user = _USER.read(values)
-        if user.school_class_id:
-            User.school_class.field.set_cached_value(user, _CLASS.read(values))
+        user = _USER.read(rows[0])
         if user.has_pass and User.objects.with_ended_pass().contains(user):
             return None
         return user
@@ -38,5 +39,4 @@ class Backend(ModelBackend):
 
 @written_once
 def _admitted_with_class(user_id: int) -> Any:
-    of_class = [f"school_class__{name}" for name in _CLASS.names]
-    return User.objects.admitted().filter(pk=user_id).values_list(*_USER.names, *of_class)
+    return User.objects.admitted().filter(pk=user_id).values_list(*_USER.names)

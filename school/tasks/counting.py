@@ -19,7 +19,7 @@ from school.tasks.tally import Tally, add_knowledge, in_turn, tallies_of
 
 # A round that runs past midnight belongs to the day that it began on, unless it was put aside.
 LONGEST_ROUND = timedelta(hours=1)
-_EFFORT, _TASK = Columns(Effort), Columns(Task)
+_EFFORT = Columns(Effort, task=Columns(Task))
 
 
 class Played(NamedTuple):
@@ -52,20 +52,14 @@ class Played(NamedTuple):
 
 def efforts_from(pupil_id: int, day: date) -> list[Effort]:
     """Return a pupil's efforts at the tasks that they have, from a day's week on, in its order."""
-    efforts = []
-    for row in _efforts_from(pupil_id, monday_of(day)):
-        values = iter(row)  # The effort's come first, and then its task's.
-        effort = _EFFORT.read(values)
-        effort.task = _TASK.read(values)
-        efforts.append(effort)
+    efforts = _EFFORT.read_all(_efforts_from(pupil_id, monday_of(day)))
     return sorted(efforts, key=lambda each: (in_turn(each.task, day), each.week))
 
 
 @written_once
 def _efforts_from(pupil_id: int, monday: date) -> Any:
     own = Effort.objects.filter(pupil=pupil_id, week__gte=monday, is_withdrawn=False)
-    names = [*_EFFORT.names, *(f"task__{name}" for name in _TASK.names)]
-    return own.filter(task__removed_at=None).values_list(*names)
+    return own.filter(task__removed_at=None).values_list(*_EFFORT.names)
 
 
 def open_on(efforts: Sequence[Effort], day: date) -> list[Effort]:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
-from typing import NamedTuple
+from datetime import UTC, date, datetime
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils import timezone
@@ -12,6 +12,7 @@ from django.utils import timezone
 from cards.models import CardSet
 from cards.teaching import in_reach
 from games.models import LONGEST_THOUGHT
+from players.written_once import written_once
 from records.learning import store
 from records.learning.answers import Way
 from records.learning.knowledge import Status
@@ -118,13 +119,10 @@ class Tally:
 
 def tallies_of(efforts: Sequence[Effort]) -> list[Tally]:
     ids = {pk for effort in efforts for pk in effort.result_ids}
-    results = Result.objects.filter(pk__in=ids, is_struck=False)
     longest = LONGEST_THOUGHT.total_seconds()  # A page that lies open counts in a result's time.
     played = {
-        pk: (finished_at, min(seconds, longest * moves))
-        for pk, finished_at, seconds, moves in results.values_list(
-            "pk", "finished_at", "seconds", "moves"
-        )
+        pk: (finished_at.replace(tzinfo=UTC), min(seconds, longest * moves))
+        for pk, finished_at, seconds, moves in (_unstruck(ids) if ids else ())
     }
     tallies = []
     for effort in efforts:
@@ -133,6 +131,12 @@ def tallies_of(efforts: Sequence[Effort]) -> list[Tally]:
         finishes = [each for each in effort.finishes if each.result_ids <= played.keys()]
         tallies.append(Tally(effort, rounds, finishes))
     return tallies
+
+
+@written_once
+def _unstruck(result_ids: set[int]) -> Any:
+    results = Result.objects.filter(pk__in=result_ids, is_struck=False)
+    return results.order_by().values_list("pk", "finished_at", "seconds", "moves")
 
 
 def add_knowledge(tallies: Sequence[Tally]) -> None:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection as Several
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q
 from django.http import QueryDict
@@ -16,6 +17,7 @@ from games.registry import GAMES
 from games.spec import KindOfCards
 from players.models import Role, SchoolClass, User, pupils_visible_to
 from players.rights import Right
+from players.written_once import Columns, written_once
 from records.learning import practice
 from school.models import Effort, Task, monday_of
 from school.tasks import counting
@@ -23,13 +25,14 @@ from school.tasks.standing import Standing
 from school.tasks.tally import Tally, add_knowledge, in_turn, tallies_of
 
 CardsKey = tuple[KindOfCards, str]  # With the cards' slug.
+_EFFORT = Columns(Effort)
+_TASK = Columns(Task, school_class=Columns(SchoolClass), group=Columns(SchoolClass))
 
 
 def standings(school_class: SchoolClass, pupils: Sequence[User]) -> list[Standing]:
     """Return how these pupils stand with each task that is open today, in the children's order."""
     today = timezone.localdate()
-    is_open = Q(task__starts_on__lte=today, task__ends_on__gte=today, task__removed_at=None)
-    efforts = _efforts_in(school_class, is_open & Q(week__gte=monday_of(today)))
+    efforts = _with_tasks(_open_efforts(school_class.pk, today, monday_of(today)))
     # A task that runs for several weeks has an effort for each.
     first = {(each.task_id, each.pupil_id): each for each in reversed(efforts)}
     tallies = tallies_of([each for each in first.values() if each.task.is_open_on(today)])
@@ -47,8 +50,7 @@ def in_week(
     """
     monday = monday_of(day)
     end = start_of(monday + timedelta(weeks=1))
-    was_there = Q(task__removed_at=None) | Q(task__removed_at__gte=end)
-    efforts = _efforts_in(school_class, was_there & Q(week=monday))
+    efforts = _with_tasks(_efforts_in_week(school_class.pk, monday, end))
     left = {effort.pupil_id for effort in efforts} - {pupil.pk for pupil in pupils}
     if reader and left:
         visible = pupils_visible_to(reader, Right.SEE_RECORDS).filter(pk__in=left)
@@ -58,9 +60,10 @@ def in_week(
     return _on_page_of(school_class, pupils, tallies_of(efforts), for_nobody)
 
 
-def described(school_class: SchoolClass, tasks: Sequence[Task]) -> list[Standing]:
+def described(school_class: SchoolClass, task_ids: Sequence[int]) -> list[Standing]:
     """Return tasks that nobody has just now, so that a page can say what they are."""
-    return _on_page_of(school_class, [], [], tasks)
+    tasks = _tasks_by_id({*task_ids})
+    return _on_page_of(school_class, [], [], [tasks[pk] for pk in task_ids if pk in tasks])
 
 
 def of_pupil(pupil: User) -> list[Standing]:
@@ -83,11 +86,35 @@ def of_pupil(pupil: User) -> list[Standing]:
     return found
 
 
-def _efforts_in(school_class: SchoolClass, condition: Q) -> list[Effort]:
-    shown = Effort.objects.filter(condition, shown_in=school_class, pupil__role=Role.PUPIL)
-    efforts = list(shown.order_by("week", "pk"))
-    wanted = Task.objects.select_related("school_class", "group")
-    tasks = wanted.in_bulk({each.task_id for each in efforts})
+@written_once
+def _open_efforts(class_id: int, today: date, monday: date) -> Any:
+    is_open = Q(task__starts_on__lte=today, task__ends_on__gte=today, task__removed_at=None)
+    return _efforts_in(class_id, is_open & Q(week__gte=monday))
+
+
+@written_once
+def _efforts_in_week(class_id: int, monday: date, end: datetime) -> Any:
+    was_there = Q(task__removed_at=None) | Q(task__removed_at__gte=end)
+    return _efforts_in(class_id, was_there & Q(week=monday))
+
+
+def _efforts_in(class_id: int, condition: Q) -> Any:
+    shown = Effort.objects.filter(condition, shown_in=class_id, pupil__role=Role.PUPIL)
+    return shown.order_by("week", "pk").values_list(*_EFFORT.names)
+
+
+@written_once
+def _tasks(ids: set[int]) -> Any:
+    return Task.objects.filter(pk__in=ids).order_by().values_list(*_TASK.names)
+
+
+def _tasks_by_id(ids: set[int]) -> dict[int, Task]:
+    return {task.pk: task for task in _TASK.read_all(_tasks(ids) if ids else ())}
+
+
+def _with_tasks(effort_rows: Several[Any]) -> list[Effort]:
+    efforts = _EFFORT.read_all(effort_rows)
+    tasks = _tasks_by_id({each.task_id for each in efforts})
     for each in efforts:
         each.task = tasks[each.task_id]
     return efforts

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.models import Game, Seat
-from players.models import SchoolClass, User
+from players.models import Classroom, SchoolClass, User
 from players.written_once import Columns, update_row, written_once
 from records.models import Result
 from tests.tabs import MemoryTab
@@ -32,6 +32,18 @@ def test_every_column_is_read_as_the_orm_reads_it(model, client_of, ada):
     rows = columns.read_all(every_row(model=model, columns=columns))
     found = [{name: getattr(each, name) for name in columns.names} for each in rows]
     assert found == list(model.objects.order_by("pk").values()) != []
+
+
+def test_a_related_row_comes_along_as_its_own_kind_or_as_none(
+    ada, teacher, django_assert_num_queries
+):
+    columns = Columns(User, school_class=Columns(SchoolClass))
+    with django_assert_num_queries(1):
+        found = {
+            x.pk: x.school_class for x in columns.read_all(every_row(model=User, columns=columns))
+        }
+    assert found == {teacher.pk: None, ada.pk: ada.school_class}
+    assert type(found[ada.pk]) is Classroom
 
 
 def test_a_column_that_is_left_out_is_fetched_and_is_not_saved_over(ada):

@@ -15,6 +15,7 @@ from files.archives import MB
 from files.data_folder import DATABASE_FILE
 
 PART_BYTES = 4 * MB
+COMPRESSION_LEVEL = 4  # The usual 6 takes nearly twice as long, to save a tenth.
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Backup:
 
         encryption = pyzipper.WZ_AES if self.passphrase else None
         with pyzipper.AESZipFile(
-            file, "w", pyzipper.ZIP_DEFLATED, encryption=encryption
+            file, "w", pyzipper.ZIP_DEFLATED, compresslevel=COMPRESSION_LEVEL, encryption=encryption
         ) as archive:
             archive.setpassword(as_key(self.passphrase))
             for name, text in self.texts.items():

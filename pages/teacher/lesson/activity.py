@@ -19,13 +19,20 @@ from players.signin.sessions import IDLE_SECONDS, signed_in
 from players.written_once import Columns, written_once
 from school.tasks.day import Day
 
-GAME, SEAT = Columns(Game, without=["opening"]), Columns(Seat)
+SEAT = Columns(Seat, game=Columns(Game, without=["opening", "stored_setup"]))
 MINUTE = timedelta(minutes=1)
 STALLED_AFTER = 2 * MINUTE
 # The time until an idle pupil is signed out, and room for pauses.
 LONGEST_LESSON = timedelta(hours=1)
 # No move is awaited from a child who is doing one of these.
 EXCUSED = (Doing.PAUSED, Doing.IN_ROUND, Doing.HELD_AT_TABLE, Doing.ASLEEP)
+
+
+class Heading(msgspec.Struct):
+    """What a tile shows of a game's setup. The cards are nearly all of it, and are not decoded."""
+
+    card_set_names: dict[str, str]
+    grid: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,7 @@ class Activity:
     is_signed_in: bool = False
     quiet: timedelta = timedelta()
     game: Game | None = None
+    heading: Heading | None = None
     progress: tuple[int, int] = (0, 0)
 
     @property
@@ -58,7 +66,7 @@ class Activity:
 
     @property
     def card_set_name(self) -> str:
-        return translated(self.game.setup.card_set_names) if self.game else ""
+        return translated(self.heading.card_set_names) if self.heading else ""
 
     def drawn(self) -> str:
         """Draw the pupil's tile. The page asks every three seconds, and most are unchanged."""
@@ -68,7 +76,7 @@ class Activity:
             kind=self.game and self.game.kind,
             game_name=self.game_name,
             card_set_name=self.card_set_name,
-            grid=self.game and self.game.setup.grid,
+            grid=self.heading and self.heading.grid,
             progress=self.progress,
             is_signed_in=self.is_signed_in,
         )
@@ -88,12 +96,12 @@ def activities(
 ) -> list[Activity]:
     ids = [pupil.pk for pupil in pupils]
     last_seats = dict(_seats_since(ids, timezone.now() - LONGEST_LESSON))
-    latest = {}
-    for row in _seats_with_games([*last_seats.values()]):
-        values = iter(row)  # The seat's come first, and then its game's.
+    latest, headings = {}, {}
+    for *values, setup in _seats_with_games([*last_seats.values()]):
         seat = SEAT.read(values)
-        seat.game = GAME.read(values)
         latest[seat.player_id] = seat
+        if setup:  # A packed game has none, and is not shown.
+            headings[seat.player_id] = msgspec.json.decode(setup, type=Heading)
     found = []
     for pupil in pupils:
         day = days[pupil.pk]
@@ -102,7 +110,8 @@ def activities(
             is_day_over=day.is_over,
             has_task=day.next is not None,
         )
-        found.append(_activity(pupil, now, latest.get(pupil.pk), day.is_done))
+        activity = _activity(pupil, now, latest.get(pupil.pk), day.is_done)
+        found.append(replace(activity, heading=headings[pupil.pk]) if activity.game else activity)
     return _allowing_for_group_pauses(found)
 
 
@@ -129,8 +138,7 @@ def _seats_since(pupil_ids: list[int], since: datetime) -> Any:
 
 @written_once
 def _seats_with_games(seat_ids: list[int]) -> Any:
-    names = [*SEAT.names, *(f"game__{name}" for name in GAME.names)]
-    return Seat.objects.filter(pk__in=seat_ids).values_list(*names)
+    return Seat.objects.filter(pk__in=seat_ids).values_list(*SEAT.names, "game__stored_setup")
 
 
 def _activity(pupil: User, now: Now, seat: Seat | None, is_done: bool) -> Activity:

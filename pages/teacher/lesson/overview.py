@@ -46,7 +46,7 @@ def _read(school_class: SchoolClass, reader: User) -> Contents:
     standings = weeks.standings(school_class, pupils)
     standings = [each for each in standings if not each.task.is_homework]
     class_ids = {school_class.pk, *(x.school_class_id for x in pupils if x.school_class_id)}
-    classrooms = Classrooms(class_ids, with_states=True)
+    classrooms = Classrooms(class_ids)
     everyone = activities(pupils, classrooms, Day.of_each(pupils, standings))
     # A substitute sees no results.
     troubles = troubles_of([] if reader.is_substitute else pupils, school_class.language)
