@@ -15,7 +15,7 @@ TEMPLATES := templates $(wildcard games/*/templates)
 STYLES := $(wildcard static/css/*.css games/*/static/*/*.css)
 FORMAT_STYLE := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines --space-around-combinator
 
-.PHONY: run demo quick test test-sweeps test-postgres test-engines test-newest test-install term
+.PHONY: run demo quick test test-slow test-postgres test-engines test-newest test-install term
 .PHONY: wheels lint format messages test-programs browser
 .PHONY: bench bench-postgres bench-compare bench-kills
 
@@ -28,14 +28,14 @@ demo: .venv/installed .demo/sign-ins.txt
 	@$(DEMO) $(SERVE)
 
 quick: .venv/installed-dev
-	$(PYTEST) --numprocesses 2 --ignore tests/browser -m 'not slow and not sweep' $(ARGS)
+	$(PYTEST) --numprocesses 2 --ignore tests/browser -m 'not slow' $(ARGS)
 
 # More processes than cores, since a browser test waits for much of its time.
-test: test-programs
-	$(PYTEST) --numprocesses 3 -m 'not sweep' $(ARGS)
+test: browser
+	$(PYTEST) --numprocesses 3 -m 'not slow' $(ARGS)
 
-test-sweeps: browser
-	$(PYTEST) --numprocesses 2 -m sweep $(ARGS)
+test-slow: test-programs
+	$(PYTEST) --numprocesses 3 -m slow $(ARGS)
 
 test-postgres: test-programs
 	$(BIN)/python -m tests.postgres $(PYTEST) --numprocesses 2 $(ARGS)

@@ -15,7 +15,7 @@ from tests.media import make_photo_set
 from tests.municipality import make_substitute
 from upkeep import certificates, chores
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

@@ -66,6 +66,7 @@ def lose_answers(page, which):
 
 
 @pytest.mark.parametrize("lost", [(), (0, 3, 4, 9, 21)])
+@pytest.mark.slow
 def test_taps_every_100_ms_with_300_ms_of_latency(page, lost):
     board, pairs = begin(page)
     add_latency(page)
@@ -105,6 +106,7 @@ def test_an_answer_that_never_comes_is_asked_for_again(page):
     held[0][0].abort()
 
 
+@pytest.mark.slow
 def test_two_tabs_opened_before_the_first_flip_play_one_game(page):
     tabs = [page, page.context.new_page()]
     boards = [open_board(tab, "grid=4x4") for tab in tabs]
@@ -120,6 +122,7 @@ def test_two_tabs_opened_before_the_first_flip_play_one_game(page):
     assert found[0] == found[1]
 
 
+@pytest.mark.slow
 def test_taps_in_two_tabs_at_once_all_apply(page):
     tabs = [page, page.context.new_page()]
     for tab in tabs:
@@ -133,6 +136,7 @@ def test_taps_in_two_tabs_at_once_all_apply(page):
 
 
 @pytest.mark.parametrize("query", ["", "opponent=guest"])
+@pytest.mark.slow
 def test_a_dropped_network_is_shown_and_only_the_move_in_hand_waits_for_it(page, query):
     board, pairs = begin(page, query)
     first, *blind = whole_game(pairs)[:4]

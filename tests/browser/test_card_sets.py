@@ -28,6 +28,7 @@ def publish(pairs):
     return card_set
 
 
+@pytest.mark.slow
 def test_an_admin_builds_two_sets_a_teacher_enables_them_and_a_pupil_plays_both(
     page, site, open_device, admin, teacher, ada
 ):

@@ -10,6 +10,7 @@ from tests.tasks import for_seven_days
 
 
 @pytest.mark.parametrize(("game", "taps"), [("memory", 6), ("find", 2), ("matchit", 5)])
+@pytest.mark.slow
 def test_following_the_finger_leads_through_help_and_into_the_game(site, open_device, game, taps):
     page = open_device(site, viewport={"width": 360, "height": 640}, reduced_motion="reduce")
     page.clock.install()

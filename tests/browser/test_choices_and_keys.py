@@ -65,6 +65,7 @@ def test_a_reload_keeps_an_ending_and_the_next_game_has_the_plain_address(page):
     expect(page).not_to_have_url(re.compile("game="))
 
 
+@pytest.mark.slow
 def test_n_means_no_in_the_dialog_and_nothing_in_a_pause(page, ada):
     page.goto(ada.sign_in_path)
     board, pairs = begin(page)
@@ -145,7 +146,7 @@ def test_the_chooser_fetches_only_the_photos_that_are_in_view(page):
 
 
 @pytest.mark.parametrize("game", ["memory", "matchit", "find"])
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_every_choice_is_on_one_screen(page, school_class, game):
     page.goto(cast(school_class, 30)[0].sign_in_path)
     page.goto(f"/{game}/choose/")

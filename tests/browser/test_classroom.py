@@ -40,6 +40,7 @@ def expect_signed_in(page, name):
     expect(page.get_by_role("link", name="Memory")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_from_a_fresh_folder_to_a_class_at_play(tmp_path, open_device):
     with Program(tmp_path / "data").serve() as server:
         laptop, tablet = open_device(server.address), open_device(server.address, has_touch=True)
@@ -108,6 +109,7 @@ def test_from_a_fresh_folder_to_a_class_at_play(tmp_path, open_device):
             )
 
 
+@pytest.mark.slow
 def test_a_teacher_corrects_the_columns_of_an_uploaded_list(page, teacher, school_class):
     def upload(data):
         file = {"name": "liste.xlsx", "mimeType": "text/plain", "buffer": data}

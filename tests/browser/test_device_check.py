@@ -33,6 +33,7 @@ def press(page, trial, *names):
         page.locator(f"#{trial}").get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_an_ipad_that_has_everything_is_called_ready(transactional_db, tmp_path, open_device):
     with program_in(tmp_path / "data").serve("--workers", "1") as server:
         page = devices.imitate(open_device(server.address), is_ipad=True)

@@ -16,6 +16,7 @@ from tests.feide import groups_of, query_of
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
 
+@pytest.mark.slow
 def test_a_teacher_picks_a_group_and_sees_what_a_pupil_has_played(feide, site, open_device):
     feide.add("kari", "Kari Li", groups_of("faculty", "2A"))
     feide.add("nora", "Nora Lien", groups_of("student", "2A"))

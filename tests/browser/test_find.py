@@ -101,6 +101,7 @@ def test_the_keyboard_answers_and_a_double_tap_answers_once(site, open_device):
     assert (Game.objects.get().state["done"], Game.objects.get().version) == (4, 4)
 
 
+@pytest.mark.slow
 def test_the_map_fills_in_is_accessible_and_prints_on_one_page(page, school_class, ada):
     roster.add_all(school_class, [Name(f"Elev{n}") for n in range(29)])
     page.clock.install()

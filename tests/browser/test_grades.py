@@ -46,6 +46,7 @@ def add_class(page, name):
     return SchoolClass.objects.get(name=name)
 
 
+@pytest.mark.slow
 def test_this_weeks_letters_take_one_click_and_next_weeks_three(page, teacher, site, open_device):
     school_class = make_class(page, teacher, "1A")
     click(page, "I")

@@ -58,6 +58,7 @@ def installed(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_an_installed_copy_plays_a_game_that_survives_being_killed(installed, open_device):
     with installed.serve() as server:
         page = open_device(server.address, reduced_motion="reduce")
@@ -77,6 +78,7 @@ def test_an_installed_copy_plays_a_game_that_survives_being_killed(installed, op
     assert failures == []
 
 
+@pytest.mark.slow
 def test_from_the_demo_a_pupil_reaches_the_leaderboard_and_the_teacher_sees_it(
     tmp_path, open_device
 ):

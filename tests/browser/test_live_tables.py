@@ -58,6 +58,7 @@ def lay(page, key):
     expect(card(page, key)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_four_children_play_match_it_with_a_knock_a_reload_a_dropped_line_and_a_helper(
     pupils, tablet_of
 ):
@@ -152,6 +153,7 @@ def test_two_children_find_each_other_and_play_memory_one_behind_a_proxy(pupils,
         stream.abort()
 
 
+@pytest.mark.slow
 def test_the_teacher_seats_pauses_watches_and_ends(server, open_device, teacher, pupils, tablet_of):
     ada, emil = map(tablet_of, pupils[:2])
     laptop = open_device(server.address)
@@ -199,6 +201,7 @@ def test_who_is_away_covers_no_button(pupils, tablet_of):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+@pytest.mark.slow
 def test_a_round_borrows_the_children_of_a_table_until_the_teacher_ends_it(
     server, open_device, client_of, pupils, tablet_of, teacher, school_class
 ):
@@ -225,6 +228,7 @@ def test_a_round_borrows_the_children_of_a_table_until_the_teacher_ends_it(
     lay(ada, "blue-1")
 
 
+@pytest.mark.slow
 def test_four_children_finish_match_it_with_letters(pupils, tablet_of, monkeypatch):
     children = [ReadingChild(tablet_of(pupil), letter) for pupil in pupils]
     monkeypatch.setattr(rooms, "RANDOM", Random(3))

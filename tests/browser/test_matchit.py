@@ -77,6 +77,7 @@ class Seat:
 
 
 @pytest.mark.parametrize("by", ["pointer", "keyboard"])
+@pytest.mark.slow
 def test_the_example_game_on_a_shared_device(page, deal_as, by):
     deal_as(example.OPENING)
     seat, holder = Seat(page, "players=2", by), None
@@ -206,6 +207,7 @@ def test_the_tutorial_can_be_followed_by_the_finger_alone(page):
     check(page)
 
 
+@pytest.mark.slow
 def test_the_chooser_keeps_the_table_playable_or_says_why_not(page, ada, emil):
     page.goto(ada.sign_in_path)
     page.get_by_role("link", name="Match it").click()
@@ -229,7 +231,7 @@ def test_the_chooser_keeps_the_table_playable_or_says_why_not(page, ada, emil):
     expect(page.get_by_role("img", name="Fargen er lilla")).to_be_visible()
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_every_state_of_the_table_is_in_view_and_passes_axe(page, deal_as, school_class):
     def look():
         for width, height in SIZES:

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import SIZES, check, check_pages, settle
 from tests.browser.steps import sign_in
 
 
+@pytest.mark.slow
 def test_marks_by_taps_and_keys_outlast_a_bad_line_and_a_reload(page, school_class, ada, emil):
     at = f"/teacher/classes/{school_class.pk}/"
     sign_in(page, "kari")

@@ -1,5 +1,6 @@
 """From the map to every child's own practice, with the clicks counted."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -20,6 +21,7 @@ def map_with_gaps(page, teacher, gaps):
     page.goto(f"/teacher/classes/{pupil.school_class_id}/")
 
 
+@pytest.mark.slow
 def test_practice_for_every_childs_own_gaps_takes_one_click(
     page, teacher, ada, emil, site, open_device
 ):

@@ -41,6 +41,7 @@ def test_four_open_hands_can_be_counted_and_the_labels_read(site, open_device, d
 
 
 @pytest.mark.parametrize("query", ["grid=3x4", "grid=6x6", "opponent=guest"])
+@pytest.mark.slow
 def test_memorys_ending_is_in_view_on_its_side(site, open_device, query):
     sweep(*begin(page := phone(site, open_device, ON_ITS_SIDE), query))
     assert misfits(page) == []

@@ -119,7 +119,7 @@ def test_a_long_task_among_several_fits_the_front_page_and_each_ending(ada, tabl
 
 def test_typing_numbers_changes_the_set_and_ticks_them(ada, laptop):
     laptop.goto(f"{laptop.url}todays-game/")
-    laptop.get_by_label("Eller skriv dem").fill("4-7")
+    laptop.get_by_label("Eller skriv bokstaver").fill("4-7")
     expect(laptop.get_by_role("radio", name="Finn maken: Tallene 0–10")).to_be_checked()
     expect(laptop.locator("[name=items]:checked")).to_have_count(4)
     pick(laptop, "9", "checkbox")
@@ -128,6 +128,7 @@ def test_typing_numbers_changes_the_set_and_ticks_them(ada, laptop):
     assert Task.objects.get().items == [*"45679"]
 
 
+@pytest.mark.slow
 def test_three_groups_and_the_class_have_four_tasks(school_class, teacher, laptop, tablet_of):
     pupils, sets = cast(school_class), ["Former", "Tallene 1–5", "Hele timer"]
     follow(laptop, "Ukeplan")
@@ -156,6 +157,7 @@ def test_three_groups_and_the_class_have_four_tasks(school_class, teacher, lapto
     expect(laptop.get_by_text("4 av 4 har gjort det")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_homework_on_a_phone_is_due_at_the_schools_midnight_in_summer_time(
     time_machine, request, ada, emil, teacher, tablet_of
 ):
@@ -185,6 +187,7 @@ def test_homework_on_a_phone_is_due_at_the_schools_midnight_in_summer_time(
     )
 
 
+@pytest.mark.slow
 def test_two_teachers_change_one_plan(
     ada, emil, laptop, site, open_device, school_class, other_teacher
 ):
@@ -231,6 +234,7 @@ def test_four_teams_fit_the_screen_and_call_out_numbers(ada, laptop):
     expect(laptop.locator("#verdict")).to_contain_text("Grønne frosker")
 
 
+@pytest.mark.slow
 def test_a_board_and_thirty_tablets(
     browser, transactional_db, open_device, tmp_path, teacher, school_class
 ):
@@ -246,7 +250,7 @@ def test_a_board_and_thirty_tablets(
         board.goto(f"/teacher/classes/{school_class.pk}/screen/")
         tap(board, "Start storskjermen")
         board.wait_for_url("/screen/")
-        board.get_by_label("Eller skriv dem").fill("s i l o")
+        board.get_by_label("Eller skriv bokstaver").fill("s i l o")
         tap(board, "Start")
         board.wait_for_url("/screen/round/")
         present = [tablets[0], tablets[2]]

@@ -17,6 +17,7 @@ from tests.school.test_map import plays
 from tests.school.worked_example import chance, match_it, memory
 
 
+@pytest.mark.slow
 def test_from_the_class_page_to_a_game_that_the_teacher_sees_being_done(
     page, site, open_device, teacher, ada, emil
 ):
@@ -44,7 +45,7 @@ def test_from_the_class_page_to_a_game_that_the_teacher_sees_being_done(
     expect(page.get_by_role("alert")).to_contain_text("Serveren svarer ikke")
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_the_fullest_pupil_page_is_accessible(page, teacher, ada):
     User.objects.filter(pk=ada.pk).update(family_name="Kristoffersen Bjørnstad-Ødegård")
     for group in ("dice", "ten-frames", "things", "letters", "clock"):

@@ -52,7 +52,7 @@ def test_missing_sounds_are_recorded_over_the_task_form_which_keeps_its_choices(
     page.get_by_role("radio", name="På valgte dager").check()
     page.locator("[name=cards][value='find:letter-sounds']").check()
     expect(page.locator("#unrecorded")).to_contain_text("29 kort mangler lyd.")
-    page.get_by_label("Eller skriv dem").fill("s i")
+    page.get_by_label("Eller skriv bokstaver").fill("s i")
     expect(page.locator("#unrecorded")).to_contain_text("S og I mangler lyd.")
     tap(page, "Les inn nå")
     expect(page.locator("#advice")).to_contain_text("slik den høres først i «sol»")

@@ -78,6 +78,7 @@ def ends(child):
 
 
 @pytest.mark.parametrize("child", [1, 2], indirect=True)
+@pytest.mark.slow
 def test_signing_in_choosing_and_memory(child, ada, emil):
     page = child.page
     page.goto(ada.school_class.sign_in_path)
@@ -138,7 +139,7 @@ def test_the_idle_warning_is_reached_by_the_frame_and_puts_the_sign_out_off(
     expect(page.get_by_text("Ada", exact=True)).to_be_visible()
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_the_new_pages_pass_axe_with_every_need(page, ada):
     adapt(ada, switches=2, contrast=True, calm=True, few_cards=True)
     page.goto(ada.sign_in_path)
@@ -159,6 +160,7 @@ def test_a_second_player_signs_in_and_plays_with_the_frame(child, ada, emil):
 
 
 @pytest.mark.parametrize("child", [1, 2], indirect=True)
+@pytest.mark.slow
 def test_a_long_page_is_read_to_its_end_and_left(child, ada):
     page = child.page
     page.goto(ada.sign_in_path)

@@ -84,6 +84,7 @@ def test_the_preview_counts_what_the_set_can_take_as_its_pairs_are_changed(edito
     expect(editor.locator(".word-list")).to_contain_text("2 par blir lagt til")
 
 
+@pytest.mark.slow
 def test_a_long_list_is_added_a_part_at_a_time(editor):
     editor.get_by_label("Ord", exact=True).fill("\n".join(f"a{n} = b{n}" for n in range(502)))
     editor.get_by_label("a251 … a501").click()

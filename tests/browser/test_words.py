@@ -84,6 +84,7 @@ def test_sol_is_laid_with_one_switch(page, ada):
     expect(page.locator("#landed .line")).to_have_text("sol")
 
 
+@pytest.mark.slow
 def test_a_long_word_is_heard_and_typed_or_else_shown_and_covered(page):
     word = "Norges menneskerettigheter"
     item = word_list(word, "takk", "e-post").pairs[0].id

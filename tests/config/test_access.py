@@ -13,7 +13,7 @@ from tests.config.addresses import every_address
 from tests.municipality import FAR, make_group, make_screen, make_substitute, staff_at
 from tests.tabs import MemoryTab
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 # One letter for each role. First: anonymous, guest, Ada, her classmate, a pupil of another class.
 # Then: her teacher, another teacher, the server's admin, her school's admin, another school's

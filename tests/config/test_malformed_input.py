@@ -14,7 +14,7 @@ from tests.config.addresses import every_address
 from tests.media import found_in, h5p, make_photo_set, picture, sound, upload
 from tests.workbooks import FORMS
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 VALUES = [
     *("", " ", "0", "1", "2", "-1", "9" * 30, "1e9", "٣", "²", "on", "null", "[]", "{}", "[[", "%"),

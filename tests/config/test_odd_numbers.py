@@ -18,7 +18,7 @@ from tests.config.addresses import every_address
 from tests.municipality import make_screen
 from tests.players.class_lists.previews import add_button
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 HUGE = "9" * 30
 # Beyond an id, beyond a smaller column, beyond Python's `int`, and a digit that is no number.

@@ -19,7 +19,7 @@ from tests.documents import apkg, docx, group, member, membership, person, pifu,
 from tests.media import found_in, h5p
 from tests.workbooks import zipped
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "40"))
 WORDS = [("hund", "dog"), ("katt", "cat"), ("ku", "cow")]

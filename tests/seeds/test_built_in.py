@@ -134,7 +134,7 @@ def test_each_path_has_its_steps_in_order_and_a_topic_for_each():
 
 
 @pytest.mark.parametrize("slug", SIZES)
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_a_set_is_played_to_the_end_on_every_grid_it_offers(client_of, ada, slug):
     client, grids = client_of(ada), filled_by(CardSet.objects.get(slug=slug).most_at_once)
     for grid in grids:

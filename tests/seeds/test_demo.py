@@ -15,7 +15,7 @@ from seeds import demo
 from tests.tabs import words
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("today", ["2026-08-19 09:00Z", "2026-12-14 09:00Z"])
 def test_the_demo_has_a_true_map_true_curves_a_past_task_and_homework(
     client_of, time_machine, today

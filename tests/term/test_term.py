@@ -9,7 +9,7 @@ import pytest
 from files import media
 from tests.term.walk import Walk
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 STEPS = int(os.environ.get("VRI_TERM_STEPS", 60))
 SEEDS = [*map(int, os.environ.get("VRI_TERM_SEEDS", "1").split())]

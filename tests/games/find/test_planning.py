@@ -81,7 +81,7 @@ def test_two_items_come_in_an_order_that_cannot_be_guessed():
     assert min(steps.values()) > 40
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["letters", "numbers"])
 def test_the_map_is_true_of_each_kind_of_child(db, name):
     """So few children give only rough figures, hence the wide limits."""

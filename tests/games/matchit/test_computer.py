@@ -16,7 +16,7 @@ def next_move(state, *computers, seed=0):
     return at, MATCH_IT.due_action(state, seat, computers[seat], at, Random(seed))
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_the_strengths_come_in_order():
     gentle, clever, strong = (win_rate(strength, 300, seed=2) for strength in COMPUTERS)
     assert gentle < clever < strong

@@ -16,7 +16,7 @@ from games.matchit.state import Action, Options, State
 from games.matchit.view import view
 from records.computers import COMPUTERS
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 TURN_MOVES = {"lay", "draw", "pass", "name_colour", "pick_up", "time_up", "play_on"}
 

@@ -10,7 +10,7 @@ from games.matchit.state import Options
 from records.models import Result
 from tests.tabs import MatchItTab
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 BUTTONS = [
     "draw",

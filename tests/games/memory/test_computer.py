@@ -21,7 +21,7 @@ def sample(pairs, retention, games):
     ("pairs", "expected", "deviation"),
     [(6, 9.1625, 0.67), (8, 12.3930, 0.72), (10, 15.6217, 0.77), (18, 28.5332, 0.94)],
 )
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_perfect_memory_needs_the_moves_that_theory_gives(pairs, expected, deviation):
     games = 1000
     moves = sample(pairs, computer.RETENTION["strong"], games)
@@ -30,13 +30,13 @@ def test_perfect_memory_needs_the_moves_that_theory_gives(pairs, expected, devia
     assert max(moves) <= 2 * pairs - 1
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_no_memory_needs_the_square_of_the_pairs():
     moves = sample(4, 0.0, 1500)
     assert fmean(moves) == pytest.approx(16, abs=3 * stdev(moves) / sqrt(len(moves)))
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_each_strength_is_clearly_better_than_the_one_before():
     gentle, clever, strong = (fmean(sample(8, computer.RETENTION[name], 100)) for name in COMPUTERS)
     assert gentle > clever + 5 > strong + 7

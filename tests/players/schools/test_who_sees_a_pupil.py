@@ -17,7 +17,7 @@ from tests.factories import ClassFactory, ResultFactory, StaffFactory
 from tests.municipality import add_school, make_group, make_substitute
 from tests.tasks import give_round
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 # What each page needs. Those of a class show all of its pupils, unless they are in `MAY_SHOW_NONE`.
 OF_CLASS = {

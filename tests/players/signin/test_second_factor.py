@@ -94,7 +94,7 @@ def test_it_goes_on_to_the_page_that_was_asked_for_if_that_is_ours(teacher, phon
         assert answer.url == reached
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_no_page_that_knows_the_user_is_open_to_a_password(deal_as, client_of, ada, admin):
     addresses, client = every_address(deal_as, client_of(ada), ada), with_password(admin)
     client.post("/admin/second-factor/")
