@@ -52,8 +52,8 @@ ANIMALS = [
 ]
 THINGS = [
     "basket",
-    "house",
     "car",
+    "house",  # One house alone would look like the button that leads home.
     "boat",
     "balloon",
     "cup",

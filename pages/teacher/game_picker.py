@@ -59,10 +59,10 @@ class GamePicker(forms.Form):
         return spec.most_seats > 1 or not self.is_for_tables
 
     @cached_property
-    def for_other_grades(self) -> list[Collection]:
-        """Return the cards to show only when asked for. A path has a step for every grade."""
-        single = [cards for value, cards in self.collections.items() if ON_PATH not in value]
-        return [cards for cards in single if not cards.suits(self.school_class)]
+    def for_other_grades(self) -> set[str]:
+        """Return the values to show only when asked for. A path has a step for every grade."""
+        single = {value: cards for value, cards in self.collections.items() if ON_PATH not in value}
+        return {value for value, cards in single.items() if not cards.suits(self.school_class)}
 
     @property
     def options(self) -> list[tuple[str, GameSpec, Collection]]:

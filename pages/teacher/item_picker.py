@@ -34,7 +34,7 @@ class ItemPicker(GamePicker):
 
     items = AnyOfField(required=False)
     typed = forms.CharField(
-        label=_("Or type them"),
+        label=_("Or type letters, numbers or words"),
         required=False,
         max_length=LONGEST_TYPED,
         widget=forms.TextInput({"autocomplete": "off", "placeholder": "s i l o   ·   1-5"}),

@@ -12,10 +12,12 @@ from cards.models import CardSet
 from games.matchit.models import Deck
 from games.registry import GAMES
 from pages.teacher.plan.task_form import TaskForm
+from pages.teacher.reports.path_steps import steps_of
 from players import grades, roster
 from players.models import SchoolClass, User
 from records.learning.paths import step_for
 from tests.factories import make_card_set
+from tests.tabs import FindTab
 
 NAMES = {
     0: ["Marihøna", "Avdeling 2", "5-åringene", "Førskolegruppa", "Store 4-5 år", "Kull 2022"],
@@ -131,6 +133,21 @@ def test_a_kindergarten_child_is_first_asked_about_numbers_and_not_letter_sounds
 )
 def test_a_new_task_begins_with_cards_for_the_grade(make, name, cards):
     assert TaskForm(None, make(name)).initial["cards"] == f"find:{cards}"
+
+
+def test_a_path_is_offered_to_a_grade_that_has_outgrown_its_first_step(make):
+    hidden = TaskForm(None, make("4A")).for_other_grades
+    assert "find:numbers-1-5" in hidden
+    assert "find:path:numbers" not in hidden
+
+
+def test_only_a_child_who_has_played_up_to_a_step_is_said_to_be_on_it(make, client_of):
+    pupil = child_in(make("4A"))
+    first = step_for(pupil, "numbers")
+    FindTab(client_of(pupil), "cards=times-tables").play_round(lambda _tab: 0)
+    assert steps_of([pupil], "numbers") == []
+    FindTab(client_of(pupil), f"cards={first.slug}").play_round(lambda _tab: 0)
+    assert steps_of([pupil], "numbers") == [(first, [pupil])]
 
 
 @pytest.mark.parametrize(("name", "deck"), [("Marihøna", "age-4"), ("1A", "full")])

@@ -18,7 +18,10 @@ class Step(NamedTuple):
 
 
 def steps_of(pupils: Sequence[User], path: str) -> list[Step]:
-    """Return the steps that somebody is on, in the path's order."""
+    """Return the steps that somebody is on, in the path's order.
+
+    A pupil who has played neither that step nor an earlier one has shown no level, and is left out.
+    """
     one_of_each_class = {pupil.school_class_id: pupil for pupil in pupils}
     offered = {key: paths.steps_for(pupil, path) for key, pupil in one_of_each_class.items()}
     slugs = {step.slug for steps in offered.values() for step in steps}
@@ -35,7 +38,10 @@ def steps_of(pupils: Sequence[User], path: str) -> list[Step]:
 
     found: dict[CardSet | None, list[User]] = defaultdict(list)
     for pupil in pupils:
-        if steps := offered[pupil.school_class_id]:
-            found[next((step for step in steps if not is_past(pupil, step)), None)].append(pupil)
+        steps = offered[pupil.school_class_id]
+        own = next((step for step in steps if not is_past(pupil, step)), None)
+        so_far = steps[: steps.index(own) + 1] if own else steps
+        if any((pupil.pk, step.slug) in progress for step in so_far):
+            found[own].append(pupil)
     in_order = sorted(found, key=lambda step: step.step if step else float("inf"))
     return [Step(step, found[step]) for step in in_order]
