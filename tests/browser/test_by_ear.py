@@ -49,7 +49,7 @@ def test_on_an_ipad_the_card_invites_a_tap_and_then_says_a_word_with_the_sound(t
     tablet.locator("#asked").click()
     hears(tablet, word_asked(tablet))
     [word] = words_heard(tablet)
-    assert word[0] in "sl" and len(word) > 1
+    assert re.fullmatch(r"[sl]\w+", word)
     expect(tablet.locator("#asked")).not_to_have_class(AWAITS_TAP)
 
 
