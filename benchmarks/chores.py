@@ -14,8 +14,10 @@ from django.utils import timezone
 from benchmarks import played_classes
 from benchmarks.demo_site import Site
 from cards import uploads
-from cards.faces import Face, Pair
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet
+from cards.pairs import Pair
 from files.data_folder import DATABASE_FILE
 from files.media import Media
 from games.children import Child

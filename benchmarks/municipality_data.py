@@ -24,7 +24,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from common.names import Name
 from games.matchit.models import Deck
 from players import roster

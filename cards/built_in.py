@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from cards.models import Audience, Collection
+from cards.access import Audience
+from cards.collection import Collection
 
 
 def keep(model: type[Collection], slug: str, **fields: object) -> None:

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db.models import Q
 
-from cards.models import Audience, Collection
+from cards.access import Audience
+from cards.collection import Collection
 from players.models import SchoolClass, User
 
 

@@ -4,7 +4,8 @@ import re
 from difflib import SequenceMatcher
 from enum import IntEnum, StrEnum
 
-from cards.faces import Face, FaceKind, Pair
+from cards.faces import Face, FaceKind
+from cards.pairs import Pair
 
 # How alike two texts must be, from 0 to 1, for one to be a slip for the other, or to resemble it.
 MISSPELT_FROM, SIMILAR_FROM = 0.75, 0.5

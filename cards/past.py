@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 import msgspec
 from django.utils import timezone
 
-from cards.faces import Pair
 from cards.models import CardSet, PastCards
+from cards.pairs import Pair
 
 
 def keep_words(sender: object, instance: CardSet, **rest: object) -> None:

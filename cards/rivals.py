@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from cards.faces import Pair, both_ways
+from cards.pairs import Pair, both_ways
 
 
 def kept_apart(items: Mapping[str, Pair]) -> dict[str, list[str]]:

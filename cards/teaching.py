@@ -7,9 +7,10 @@ from operator import itemgetter
 from django.utils import timezone
 
 from cards import rivals
-from cards.faces import FaceKind, Pair
+from cards.faces import FaceKind
 from cards.letter_order import USUAL_ORDER
 from cards.models import CardSet, Path
+from cards.pairs import Pair
 from cards.words import word_in
 from players.models import SchoolClass, User
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from cards import sums
-from cards.faces import FaceKind, Pair
+from cards.faces import FaceKind
+from cards.pairs import Pair
 from files.text import tidy
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyzæøå"

@@ -7,7 +7,8 @@ from functools import lru_cache
 import regex
 
 from cards import languages
-from cards.faces import Face, FaceKind, Pair
+from cards.faces import Face, FaceKind
+from cards.pairs import Pair
 
 MOST_IN_BOXES = 8
 _LETTER = regex.compile(r"\X")

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from cards.faces import ITEM_ID
+from cards.pairs import ITEM_ID
 from games.engine.clock import SIGNALS
 from games.engine.errors import InvalidRequestError
 

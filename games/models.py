@@ -14,7 +14,8 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils import timezone
 
-from cards.faces import Face, Pair
+from cards.faces import Face
+from cards.pairs import Pair
 from common import batches
 from games.engine.clock import Clock
 from players.models import Role, SchoolClass, User

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from django.urls import reverse
 
 if TYPE_CHECKING:
-    from cards.models import Collection
+    from cards.collection import Collection
     from games.engine.game_rules import AnyRules
     from games.spec import GameSpec
 

@@ -10,8 +10,9 @@ from django import forms
 from django.http import QueryDict
 from django.urls import URLPattern
 
+from cards.collection import Collection
 from cards.editor.forms import CollectionForm
-from cards.models import CardSet, Collection
+from cards.models import CardSet
 from cards.paper import Layout
 from games.children import Child, Decide
 from games.class_question import AskClass

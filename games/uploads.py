@@ -1,7 +1,7 @@
 """The pictures and sounds that must be kept, since cards or running games use them."""
 
-from cards.faces import uploads_of
 from cards.models import CardSet, Recording
+from cards.pairs import uploads_of
 from games.models import Game, Status
 
 

@@ -13,8 +13,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from cards import past, teaching
-from cards.faces import Pair, in_teachers_order
 from cards.models import CardSet, Path
+from cards.pairs import Pair, in_teachers_order
 from games.registry import asking_game
 from players.models import SchoolClass, User, this_school_year
 from records.learning import store

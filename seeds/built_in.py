@@ -7,8 +7,8 @@ import msgspec
 from django.db import transaction
 
 from cards.built_in import keep, read
-from cards.faces import Pair
 from cards.models import CardSet, PastCards
+from cards.pairs import Pair
 from games.registry import GAMES
 from players.models import SchoolClass
 from seeds.sums import pairs_of

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from cards.faces import Face, Pair
+from cards.faces import Face
+from cards.pairs import Pair
 from cards.sums import value_of
 
 _IN_AN_ID = str.maketrans({" ": "", "+": "p", "−": "m", "·": "x", ":": "d"})

@@ -14,7 +14,8 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings
 
-from cards.models import CardSet, UsedSlug
+from cards.collection import UsedSlug
+from cards.models import CardSet
 from games.matchit import rules as matchit_rules
 from games.matchit.models import Deck
 from pages.pupil.front import STAMPS

@@ -4,8 +4,10 @@ from random import Random
 import factory
 from django.utils import timezone
 
-from cards.faces import Face, Pair
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet
+from cards.pairs import Pair
 from games.engine.loaded_game import LoadedGame
 from players.animals import ANIMALS
 from players.models import Classroom, User

@@ -14,11 +14,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from cards import uploads
-from cards.faces import Face, Pair
+from cards.access import Audience
+from cards.faces import Face
 from cards.importing import reading
 from cards.importing.findings import Findings
 from cards.importing.word_lists import Choices
-from cards.models import Audience, CardSet
+from cards.models import CardSet
+from cards.pairs import Pair
 from files.media import Media
 from tests.workbooks import zipped
 

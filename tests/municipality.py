@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from django.utils import timezone
 
-from cards.models import Audience
+from cards.access import Audience
 from pages.teacher.classes import substitutes
 from players import roster
 from players.audit import audit_log

@@ -6,7 +6,8 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from common.names import Name
 from games.models import Game, Seat
 from players import roster

@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cards import languages
-from cards.faces import Pair
 from cards.models import MOST_PAIRS, Recording
+from cards.pairs import Pair
 from cards.recording.carried import CarriedRecording
 from files.text import tidy
 

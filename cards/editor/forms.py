@@ -8,8 +8,10 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from cards.access import Audience
+from cards.collection import LONGEST_NAME
 from cards.editor.fields import TextField
-from cards.models import LONGEST_NAME, Audience, Cards
+from cards.models import Cards
 from cards.names import CODES, in_every_language, language_shown, name_of_copy
 from common.changes_only import ChangesOnlyForm, Value
 from players.audit import audit_log

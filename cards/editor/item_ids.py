@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from cards import meaning, uploads
-from cards.faces import Face, FaceKind, Pair, new_item_id, uploads_of
+from cards.faces import Face, FaceKind
 from cards.meaning import Meaning
 from cards.models import CardSet
+from cards.pairs import Pair, new_item_id, uploads_of
 
 
 @dataclass

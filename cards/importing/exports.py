@@ -12,11 +12,12 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from cards import models, uploads
-from cards.faces import LONGEST_TEXT, Face, Pair, uploads_of
+from cards import collection, models, uploads
+from cards.faces import LONGEST_TEXT, Face
 from cards.importing.findings import Findings
 from cards.models import CardSet
 from cards.names import known_languages
+from cards.pairs import Pair, uploads_of
 from cards.recording.carried import CarriedRecording
 from files import media
 from files.archives import read_entry, read_json
@@ -90,7 +91,7 @@ def read(found: Findings, archive: ZipFile) -> None:
     if contents.recordings_for:
         found.for_built_in.setdefault(contents.recordings_for, []).extend(recordings)
         return
-    found.names = found.names or known_languages(contents.names, models.LONGEST_NAME)
+    found.names = found.names or known_languages(contents.names, collection.LONGEST_NAME)
     for number, pair in enumerate(contents.pairs, 1):
         own = pair.with_each_face(lambda face: _with_files(face, renamed))
         found.add(_("Pair %(number)d") % {"number": number}, own)

@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from cards import uploads
-from cards.faces import Pair, Repeats, uploads_of
 from cards.models import MOST_PAIRS
+from cards.pairs import Pair, Repeats, uploads_of
 from cards.recording.carried import CarriedRecording
 from files.media import Media
 

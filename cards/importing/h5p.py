@@ -12,11 +12,12 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from cards import faces, languages, models
-from cards.faces import Face, Pair
+from cards import collection, faces, languages, models
+from cards.faces import Face
 from cards.importing import word_lists
 from cards.importing.findings import Findings
 from cards.names import in_default_language, in_every_language
+from cards.pairs import Pair
 from files import media
 from files.archives import read_entry, read_json
 from files.errors import FileError
@@ -60,7 +61,9 @@ def read(found: Findings, archive: ZipFile) -> None:
         raise ValidationError(
             _("A set holds at most %(limit)d pairs.") % {"limit": models.MOST_PAIRS}
         )
-    found.names = found.names or in_default_language(_text(about, "title")[: models.LONGEST_NAME])
+    found.names = found.names or in_default_language(
+        _text(about, "title")[: collection.LONGEST_NAME]
+    )
 
     files = _files(archive, [card for _name, card in cards])
     questions = _Questions([card for name, card in cards if name != MEMORY])

@@ -13,10 +13,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cards import faces
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.importing import exports, h5p, word_lists
 from cards.importing.findings import Findings
 from cards.names import in_default_language, translated
+from cards.pairs import Pair
 from files import anki, media, tables
 from files.archives import MB, is_zip, open_zip
 from files.errors import FileError

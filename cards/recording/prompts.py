@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from cards.faces import Face, FaceKind, Pair
+from cards.faces import Face, FaceKind
 from cards.names import translated
+from cards.pairs import Pair
 
 
 @dataclass

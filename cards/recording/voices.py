@@ -8,8 +8,9 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils.translation import get_language
 
-from cards.faces import FaceKind, Pair
+from cards.faces import FaceKind
 from cards.models import CardSet, Recording
+from cards.pairs import Pair
 from cards.teaching import class_of
 from players.models import SchoolClass, User
 from players.written_once import Columns, written_once

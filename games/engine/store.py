@@ -10,7 +10,7 @@ from uuid import UUID
 import msgspec
 from django.db import models
 
-from cards.faces import shared_pairs
+from cards.pairs import shared_pairs
 from games.engine.packed import Contents, LoggedMove, unpack
 from games.models import Game, Seat, Setup
 from players.models import User

@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards import teaching
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.models import CardSet
+from cards.pairs import Pair
 from cards.recording import voices
 from cards.words import is_plain, letters_of, word_in
 from games.engine.errors import GoneError

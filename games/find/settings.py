@@ -10,8 +10,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from cards.faces import uploads_of
 from cards.models import CardSet, Path
+from cards.pairs import uploads_of
 from cards.teaching import class_of
 from games.engine.errors import GoneError, InvalidRequestError
 from games.engine.loaded_game import Deal

@@ -6,7 +6,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from cards import languages
-from cards.faces import Face, Pair, Shown
+from cards.faces import Face, Shown
+from cards.pairs import Pair
 from games.drawing.hearing import Hearing
 from games.find import word_cards
 from games.find.planning import TWIN_SHAPES

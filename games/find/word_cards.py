@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from cards import languages
-from cards.faces import Face, FaceKind, Pair
+from cards.faces import Face, FaceKind
 from cards.models import CardSet
 from cards.names import in_default_language, in_every_language
+from cards.pairs import Pair
 from cards.recording import voices
 from cards.words import word_in
 from players.models import User

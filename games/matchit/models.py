@@ -4,7 +4,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from cards.models import Collection, CollectionQuerySet
+from cards.access import CollectionQuerySet
+from cards.collection import Collection
 from cards.paper import Layout
 from games.matchit.cards import CARDS, ORDINARY
 from games.matchit.faces import CardFace

@@ -13,8 +13,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cards import rivals
-from cards.faces import Face, FaceKind, Pair
+from cards.faces import Face, FaceKind
 from cards.models import CardSet
+from cards.pairs import Pair
 from games.matchit.cards import CARDS, COLOURS, QUANTITIES, RECYCLING_QUANTITIES, compose
 from records.learning.hints import PATHS_THAT_SHARE_IDS
 from records.learning.subjects import Subject

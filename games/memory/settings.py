@@ -11,9 +11,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from cards import rivals, teaching
-from cards.faces import Pair, uploads_of
 from cards.grids import FEW_PAIRS, GRIDS, Grid, filled_by
 from cards.models import FEWEST_PAIRS, CardSet
+from cards.pairs import Pair, uploads_of
 from cards.recording import voices
 from games.drawing.avatars import TEAMS
 from games.engine.classmates import CLASSMATE_ID, classmate

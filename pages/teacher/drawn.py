@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
@@ -15,7 +16,7 @@ from common.remembering import Remembered, digest, fields_of
 from players.access import current_adult
 from players.models import SchoolClass
 
-STAMP = "X-Stamp"
+STAMP, FRAME = "X-Stamp", "X-Frame"
 LONGEST = timedelta(minutes=10)
 
 
@@ -37,6 +38,16 @@ class Drawn(NamedTuple):
         if request.headers.get(STAMP) == self.stamp:
             return HttpResponse(status=204)
         return HttpResponse(self.html, headers={STAMP: self.stamp})
+
+
+def frame_of(school_class: SchoolClass, *more: object) -> str:
+    """Return a stamp for what a page shows around the part that it polls for."""
+    return digest(settings.RELEASE, school_class.name, school_class.is_archived, *more)
+
+
+def has_outlived_frame(request: HttpRequest, frame: str) -> bool:
+    """Return whether a poll is from a page that must be loaded anew, as after an upgrade."""
+    return "HX-Current-URL" in request.headers and request.headers.get(FRAME) != frame
 
 
 PARTS = Remembered[Drawn](most=200)

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from cards.models import Collection
+from cards.collection import Collection
 from cards.offering import once_each
 from games.registry import GAMES
 from games.spec import GameSpec, KindOfCards

@@ -7,9 +7,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from cards import typed_items
+from cards.collection import Collection
 from cards.editor.fields import AnyOfField
-from cards.faces import Pair, in_teachers_order
-from cards.models import CardSet, Collection
+from cards.models import CardSet
+from cards.pairs import Pair, in_teachers_order
 from games.registry import asking_game
 from games.spec import GameSpec
 from pages.teacher.game_picker import GamePicker, picker_value

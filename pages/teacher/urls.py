@@ -2,7 +2,8 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from cards.models import CardSet, Collection
+from cards.collection import Collection
+from cards.models import CardSet
 from games.registry import GAMES
 from games.spec import Editor
 from pages.teacher import front

@@ -2,7 +2,7 @@
 
 from django import template
 
-from cards.models import Collection
+from cards.collection import Collection
 from pages.teacher.sets import users
 from players.models import User
 

@@ -8,8 +8,8 @@ from itertools import zip_longest
 from random import Random
 
 from cards import rivals, teaching
-from cards.faces import Pair
 from cards.models import CardSet
+from cards.pairs import Pair
 from players.models import User
 from records.learning import store
 from records.learning.hints import PATHS_THAT_SHARE_IDS

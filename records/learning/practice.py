@@ -12,9 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards import teaching
-from cards.faces import Face, FaceKind, Pair
+from cards.faces import Face, FaceKind
 from cards.models import FEWEST_PAIRS, CardSet, Path
 from cards.names import in_every_language
+from cards.pairs import Pair
 from common.dates import start_of
 from players.models import User
 from records.learning import paths, store

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from cards.faces import Pair
 from cards.models import CardSet
+from cards.pairs import Pair
 from records.learning.answers import Answer, Way
 from records.learning.knowledge import Knowledge, Mark
 from records.learning.months import Months, note

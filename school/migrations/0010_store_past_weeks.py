@@ -13,7 +13,7 @@ from django.db import migrations
 from django.http import QueryDict
 from django.utils import timezone
 
-from cards.faces import Pair
+from cards.pairs import Pair
 from games.registry import GAMES
 
 WEEK = timedelta(weeks=1)

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from cards import rivals, teaching
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.models import FEWEST_PAIRS, CardSet, Path
+from cards.pairs import Pair
 from common.names import sort_key_with_numbers
 from players.models import User
 from records.learning import paths

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from cards.faces import Face, FaceKind, Pair
+from cards.faces import Face, FaceKind
 from cards.models import CardSet
+from cards.pairs import Pair
 from cards.words import word_in
 from records.learning.answers import Way
 from records.learning.ways import LAYING

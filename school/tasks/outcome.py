@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from cards import past
-from cards.faces import Pair, in_teachers_order
 from cards.models import CardSet
+from cards.pairs import Pair, in_teachers_order
 from players.models import User
 from players.written_once import Columns, written_once
 from records.learning import store

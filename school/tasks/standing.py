@@ -7,9 +7,10 @@ from functools import cached_property
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
-from cards.faces import Pair, in_teachers_order
+from cards.collection import Collection
 from cards.grids import GRIDS
-from cards.models import FEWEST_PAIRS, CardSet, Collection
+from cards.models import FEWEST_PAIRS, CardSet
+from cards.pairs import Pair, in_teachers_order
 from cards.teaching import items_by_letter
 from games.registry import GAMES
 from players.models import SchoolClass, User

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from cards.models import Collection
+from cards.collection import Collection
 from common.dates import start_of
 from games.registry import GAMES
 from games.spec import KindOfCards

@@ -4,8 +4,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cards.faces import Face, Pair
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet
+from cards.pairs import Pair
 from games.matchit.models import Deck
 from tests.browser.checks import check
 from tests.browser.steps import begin, open_board, sign_in, sweep, tap

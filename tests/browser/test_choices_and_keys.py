@@ -5,8 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cards.faces import Face, Pair
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet
+from cards.pairs import Pair
 from games.models import Game, Move
 from live import rooms
 from tests.browser.checks import SIZES, misfits

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from cards.faces import Face, Pair
-from cards.models import Audience
+from cards.access import Audience
+from cards.faces import Face
+from cards.pairs import Pair
 from players import roster
 from tests.browser.checks import misfits
 from tests.browser.steps import begin, sign_in, sweep, tap

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from cards.faces import Face, Pair
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet
+from cards.pairs import Pair
 from games.models import Game
 from tests.browser.devices import NORA, hears, imitate, voice, words_heard
 from tests.browser.test_switches import FRAMED

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cards import uploads
-from cards.faces import Face, Pair
+from cards.faces import Face
+from cards.pairs import Pair
 from files import media
 from files.media import Media
 from tests.browser import checks

@@ -3,7 +3,8 @@
 import pytest
 from django.test import Client
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from games.matchit.models import Deck
 from tests.cards.editor import Form, own_sets
 from tests.factories import make_card_set

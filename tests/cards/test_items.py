@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.importing import exports
 from cards.models import CardSet
+from cards.pairs import Pair
 from tests.cards.editor import Form
 from tests.media import found_in
 

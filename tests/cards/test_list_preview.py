@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from cards.faces import Face, Pair
+from cards.faces import Face
+from cards.pairs import Pair
 from tests.cards.editor import Form, listed
 from tests.factories import make_card_set
 from tests.media import h5p, picture, upload

@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from cards import meaning
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.importing import exports
 from cards.models import CardSet, Upload
+from cards.pairs import Pair
 from tests.cards.editor import Form, listed
 from tests.media import found_in, make_photo_set, picture, sound, upload
 from tests.tabs import words

@@ -2,7 +2,8 @@
 
 import pytest
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from cards.offering import once_each
 from tests.cards.editor import Form
 

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from cards import rivals, sums
-from cards.faces import Face, Pair
+from cards.faces import Face
+from cards.pairs import Pair
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from cards import lettering, rivals
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.grids import filled_by
 from cards.models import CardSet
+from cards.pairs import Pair
 from games.find import dealing, together
 from games.find.planning import Planner
 from games.memory.settings import MemorySettings

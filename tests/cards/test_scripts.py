@@ -2,9 +2,10 @@
 
 import pytest
 
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.lettering import lines
 from cards.models import CardSet
+from cards.pairs import Pair
 from tests.cards.editor import Form, own_sets
 
 

@@ -1,8 +1,10 @@
 import pytest
 
 from cards import uploads
-from cards.faces import Face, Pair, uploads_of
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet
+from cards.pairs import Pair, uploads_of
 from games.registry import play_url
 from tests.cards.editor import Form, listed, own_sets
 from tests.factories import make_card_set

@@ -3,7 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from players import roster
 from players.schools import posts
 from tests.cards.editor import Form

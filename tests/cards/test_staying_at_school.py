@@ -2,8 +2,9 @@
 
 import pytest
 
-from cards.faces import uploads_of
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
+from cards.pairs import uploads_of
 from players import deleting, roster
 from players.schools import posts
 from tests.cards.editor import Form

@@ -5,9 +5,10 @@ import io
 import pytest
 from django.core.files import File
 
+from cards.access import Audience
 from cards.importing import reading
 from cards.importing.findings import Findings
-from cards.models import Audience, CardSet, Upload
+from cards.models import CardSet, Upload
 from games.matchit.models import Deck
 from players import roster
 from tests.cards.editor import Form, listed, own_sets

@@ -1,7 +1,7 @@
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from cards.models import Audience
+from cards.access import Audience
 from games.matchit import example
 from games.matchit.cards import CARDS
 from games.matchit.models import Deck

@@ -7,7 +7,8 @@ from django.core.management import call_command
 from django.test import Client
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from harness.server import Program
 from players import deleting, roster
 from players.audit import audit_log
@@ -281,3 +282,13 @@ def test_a_spare_machine_with_an_older_backup_does_not_undo_a_newer(
         "print(User.objects.get(given_name='Ada').link_key, User.objects.staff().count())"
     )
     assert spare.run("shell", "-v0", "-c", script).stdout.split() == [fresh(ada).link_key, "2"]
+
+
+def test_the_lesson_page_counts_nobody_as_signed_in_after_a_restore(
+    monday, client_of, teacher, ada
+):
+    lesson = f"/teacher/classes/{ada.school_class_id}/lesson/"
+    assert gets_in(ada.sign_in_path)
+    assert "1 av 1 er logget inn" in words(client_of(teacher).get(lesson))
+    restore(monday())
+    assert "0 av 1 er logget inn" in words(client_of(teacher).get(lesson))

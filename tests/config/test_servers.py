@@ -16,8 +16,8 @@ from urllib.parse import quote
 
 import pytest
 
-from cards.faces import uploads_of
 from cards.models import CardSet
+from cards.pairs import uploads_of
 from config.management.commands import serve
 from games.models import Game, Move
 from harness import crashes

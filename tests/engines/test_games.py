@@ -14,7 +14,7 @@ from PIL import Image
 from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 
 from cards import uploads
-from cards.faces import Pair
+from cards.pairs import Pair
 from files.media import Media
 from games.models import Game
 from harness.tablet import cookies_of

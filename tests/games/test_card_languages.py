@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from cards.faces import Face, Pair
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet
+from cards.pairs import Pair
 from tests.tabs import FindTab, MatchItTab, MemoryTab
 
 WORDS = ["dog", "cat", "<b>", "cow", "it's", "100%s"]

@@ -7,7 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from cards import uploads
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from files.media import Media
 from games.children import Child
 from games.matchit.cards import CARDS

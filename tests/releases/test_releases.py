@@ -18,8 +18,8 @@ from django.test import Client
 from django.utils import timezone
 
 from cards import uploads
-from cards.faces import uploads_of
 from cards.models import CardSet, Recording
+from cards.pairs import uploads_of
 from games.children import Child
 from games.engine import store as game_store
 from games.engine.loaded_game import LoadedGame

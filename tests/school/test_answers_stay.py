@@ -6,8 +6,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from cards.faces import Face, Pair
-from cards.models import Audience, CardSet, PastCards
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet, PastCards
+from cards.pairs import Pair
 from games.find.settings import FindSettings
 from pages.teacher.reports.class_map import ClassMap
 from records.learning import deleted_sets, paths, store

@@ -2,7 +2,8 @@
 
 import pytest
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from games.models import Game
 from live import news, rooms
 from live.fingerprints import class_fingerprints

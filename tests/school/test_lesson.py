@@ -6,6 +6,7 @@ from django.test import Client
 
 from cards.models import CardSet
 from games.matchit import example
+from pages.teacher.drawn import PARTS
 from players import roster
 from records.learning.answers import TWIN
 from school.tasks.outcome import troubles_of
@@ -218,3 +219,35 @@ def test_the_lesson_names_who_taps_at_random_and_follows_the_teachers_mark(clock
     assert "Står fast på" not in lesson(staff)
     clock.shift(3600)
     assert "Trykker på måfå" not in lesson(staff)
+
+
+@pytest.mark.parametrize("page", ["", "lesson/"])
+def test_an_open_page_is_loaded_anew_after_an_upgrade_or_archiving(staff, ada, settings, page):
+    def open_page():
+        [frame] = re.findall(r'"X-Frame":"(\w+)"', staff.get(staff.base + page).text)
+        return {"X-Frame": frame}
+
+    def is_reloaded(sent):
+        headers = {"HX-Request": "true", "HX-Current-URL": "/", **sent}
+        return "HX-Refresh" in staff.get(staff.base + page, headers=headers)
+
+    assert is_reloaded({})  # As a page from 1.1.0 asks.
+    assert not is_reloaded(before_upgrade := open_page())
+    settings.RELEASE = "9.0.0"
+    PARTS.forget()
+    assert is_reloaded(before_upgrade)
+    assert not is_reloaded(before_archiving := open_page())
+    staff.post(f"{staff.base}archive/")
+    assert is_reloaded(before_archiving)
+
+
+def test_an_open_overview_is_loaded_anew_when_a_pupil_comes(staff, ada):
+    [frame] = re.findall(r'"X-Frame":"(\w+)"', staff.get(staff.base).text)
+    roster.add(ada.school_class, "Nora")
+    headers = {"HX-Request": "true", "HX-Current-URL": "/", "X-Frame": frame}
+    assert "HX-Refresh" in staff.get(staff.base, headers=headers)
+
+
+def test_a_class_without_pupils_is_not_said_to_be_silenced(staff):
+    assert "Slå av lyden" in lesson(staff)
+    assert "Lyden er av" not in lesson(staff)

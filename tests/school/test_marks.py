@@ -6,8 +6,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from cards.faces import Face, Pair
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet
+from cards.pairs import Pair
 from games.models import Game
 from pages.teacher.marks.one_by_one import cards_for
 from records.learning import deleted_sets, paths, store

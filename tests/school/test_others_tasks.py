@@ -2,7 +2,8 @@
 
 import pytest
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from tests.factories import make_card_set
 from tests.municipality import make_group, staff_at
 from tests.school import test_past_weeks

@@ -10,7 +10,8 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from common.names import Name
 from players import roster
 from players.models import User

@@ -5,7 +5,8 @@ import threading
 import pytest
 from django.db import connection
 
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.models import CardSet
 from games.matchit.models import Deck
 from school.models import Task
 from school.tasks import giving

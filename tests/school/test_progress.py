@@ -9,8 +9,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.models import CardSet
+from cards.pairs import Pair
 from config.management.typed_dates import read_date
 from players import deleting
 from players.audit.models import AuditEvent, Entry

@@ -1,10 +1,12 @@
 import pytest
 from django.utils import translation
 
-from cards.faces import Face, Pair
+from cards.access import Audience
+from cards.faces import Face
 from cards.grids import filled_by
-from cards.models import Audience, CardSet
+from cards.models import CardSet
 from cards.names import translated
+from cards.pairs import Pair
 from cards.shapes import SHAPES
 from games.matchit.models import Deck
 from records.models import Result

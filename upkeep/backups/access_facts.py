@@ -11,7 +11,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django_otp.plugins.otp_static.models import StaticToken
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from cards.models import Collection
+from cards.collection import Collection
 from players.feide.models import Account, Ban
 from players.models import STAFF_ROLES, Role, SchoolClass, UnappliedAccess, User
 from players.schools.models import Post, School

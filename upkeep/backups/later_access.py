@@ -12,7 +12,8 @@ from django.core.exceptions import ValidationError
 from django_otp.plugins.otp_static.models import StaticDevice, StaticToken
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from cards.models import Audience, Collection
+from cards.access import Audience
+from cards.collection import Collection
 from players import deleting, holding, roster
 from players.audit.models import AuditEvent
 from players.feide.models import Account, Ban

@@ -52,6 +52,7 @@ def _migrate(path: Path) -> None:
             raise BackupError("It holds no data.")
         call_command("migrate", database=snapshot.alias, verbosity=0)
         Session.objects.using(snapshot.alias).all().delete()  # Some have signed out since.
+        User.objects.using(snapshot.alias).update(active_at=None)  # Or the lesson page counts them.
 
 
 def _keep_and_migrate_what_is_here() -> Path | None:

@@ -8,13 +8,14 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from cards import languages
-from cards.faces import LONGEST_TEXT, Face, Pair, Repeats
+from cards.faces import LONGEST_TEXT, Face
 from cards.importing.findings import Findings
 from cards.importing.word_lists import cells, columns, headings, lost_letters
 from cards.importing.word_lists.cells import Block, Table
 from cards.importing.word_lists.headings import Texts, Verdict
 from cards.importing.word_lists.sheets import joined, likeliest
 from cards.models import MOST_PAIRS
+from cards.pairs import Pair, Repeats
 from files.sheets import Row, Sheet
 from files.text import is_garbled
 

@@ -9,11 +9,13 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.utils import translation
 
 from cards import languages
+from cards.access import Audience
+from cards.collection import LONGEST_NAME
 from cards.importing import reading
 from cards.importing.findings import Findings
 from cards.importing.word_lists import Choices, UndecidedError
 from cards.importing.word_lists.cells import Block
-from cards.models import FEWEST_PAIRS, LONGEST_NAME, Audience, CardSet
+from cards.models import FEWEST_PAIRS, CardSet
 from cards.names import in_default_language
 from cards.recording import carried
 from config.management import lookup

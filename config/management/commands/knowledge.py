@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from django.utils import timezone, translation
 
-from cards.faces import Pair
+from cards.pairs import Pair
 from config.management import lookup
 from config.management.typed_dates import read_date
 from files.text import tidy

@@ -1,6 +1,7 @@
 """This takes the place of Django's `migrate`, so that no command upgrades data without a backup."""
 
 import hashlib
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
@@ -26,7 +27,8 @@ class Command(migrate.Command):
                 raise CommandError(reason)
             if options["app_label"] or databases.needs_migrating(connection):
                 locks.require_no_server_here()
-                _keep_backup()
+                if kept := _keep_backup():
+                    self.stderr.write(f"Upgrading the data. It is backed up in {kept}", str)
                 # SQLite needs foreign keys off, and cannot turn them off in a transaction.
                 with connection.constraint_checks_disabled(), transaction.atomic():
                     super().handle(*args, **options)
@@ -41,14 +43,15 @@ class Command(migrate.Command):
         super().migration_progress_callback(action, *args, **kwargs)
 
 
-def _keep_backup() -> None:
+def _keep_backup() -> Path | None:
     """Name the backup after what it holds, so that a second try replaces the first try's."""
     if applied := sorted(MigrationRecorder(connection).applied_migrations()):
         shape = hashlib.sha256(repr(applied).encode()).hexdigest()[:6]
         try:
-            archives.keep("before-upgrade", f"{timezone.localdate():%Y%m%d}-{shape}")
+            return archives.keep("before-upgrade", f"{timezone.localdate():%Y%m%d}-{shape}")
         except OSError as error:
             raise CommandError(
                 f"The data must be backed up before it is upgraded, and that failed: "
                 f"{error.strerror}. Nothing was changed."
             ) from error
+    return None

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from cards.models import Collection
+from cards.collection import Collection
 from common.changes_only import ChangesOnlyModelForm
 from players import grades
 from players.fields import NameField, SchoolField

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django_htmx.http import HttpResponseClientRefresh
 
 from live.models import Room, RoomMember, Seating
 from live.now import Classrooms, Doing
 from live.room_page import stand_ins_in
-from pages.teacher.drawn import Contents, drawn
+from pages.teacher.drawn import Contents, drawn, frame_of, has_outlived_frame
 from pages.teacher.lesson.activity import activities
 from pages.teacher.plan.free_play import rules_for
 from players.access import current_adult, get_class
@@ -35,10 +36,14 @@ class Chair(NamedTuple):
 def lesson(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id, Right.RUN_LESSONS)
     read = partial(_read, school_class, current_adult(request))
+    frame = frame_of(school_class)
+    if has_outlived_frame(request, frame):
+        return HttpResponseClientRefresh()
     if "HX-Request" in request.headers:
         return drawn(request, school_class, "lesson/_live.html", read).as_update(request)
     rules = rules_for(school_class, current_adult(request))
-    return render(request, "lesson/lesson.html", {**read().context, "rules": rules})
+    context = {**read().context, "rules": rules, "frame": frame}
+    return render(request, "lesson/lesson.html", context)
 
 
 def _read(school_class: SchoolClass, reader: User) -> Contents:

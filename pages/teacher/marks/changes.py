@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from cards.faces import ITEM_ID
 from cards.models import CardSet
+from cards.pairs import ITEM_ID
 from games.engine.errors import GoneError
 from games.forms import RequestForm, one_of
 from players.access import current_teacher, get_pupil

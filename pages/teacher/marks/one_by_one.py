@@ -12,9 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cards import teaching
-from cards.faces import Face, FaceKind, Pair
+from cards.faces import Face, FaceKind
 from cards.models import CardSet
 from cards.offering import once_each
+from cards.pairs import Pair
 from pages.teacher.marks.changes import NO_MARK, RIGHT, WRONG, sets_to_mark
 from pages.teacher.reports.map_address import way_in
 from players.access import current_teacher, get_class

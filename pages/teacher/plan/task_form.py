@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from cards.models import Collection
+from cards.collection import Collection
 from common import names
 from common.changes_only import ChangesOnlyForm, Value
 from games.registry import GAMES, asking_game

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 from django.db.models import Max
 
 from cards import past, teaching
-from cards.faces import Pair
 from cards.models import CardSet
+from cards.pairs import Pair
 from games.registry import asking_game
 from pages.teacher.reports.map_address import map_query
 from pages.teacher.reports.map_rows import Row

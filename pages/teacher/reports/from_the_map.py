@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from cards import past, teaching
-from cards.faces import Pair
 from cards.models import CardSet
+from cards.pairs import Pair
 from games.engine.errors import InvalidRequestError
 from games.forms import ItemsField, RequestForm
 from games.registry import asking_game

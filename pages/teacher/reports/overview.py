@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from pages.history import games_page
-from pages.teacher.drawn import LONGEST, Contents, drawn
+from pages.teacher.drawn import LONGEST, Contents, drawn, frame_of, has_outlived_frame
 from pages.teacher.reports import exports
 from pages.teacher.reports.class_map import ClassMap
 from pages.teacher.reports.class_report import ClassReport
@@ -32,12 +33,18 @@ from school.tasks import counting
 def class_records(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id, Right.SEE_RECORDS)
     if "HX-Request" in request.headers:  # The map fills in while the class plays.
+        if has_outlived_frame(request, _frame(school_class)):
+            return HttpResponseClientRefresh()
         read = partial(_read_map, request, school_class)
         return drawn(request, school_class, "learning/_map.html", read).as_update(request)
     read = partial(_read_class, request, school_class)
     overview = drawn(request, school_class, "reports/_class.html", read)
     context = {"school_class": school_class, "overview": overview.html}
     return render(request, "reports/class.html", context)
+
+
+def _frame(school_class: SchoolClass) -> str:
+    return frame_of(school_class, [(x.pk, str(x)) for x in school_class.pupils_by_name()])
 
 
 def _read_map(request: HttpRequest, school_class: SchoolClass) -> Contents:
@@ -51,6 +58,7 @@ def _read_class(request: HttpRequest, school_class: SchoolClass) -> Contents:
     report = ClassReport(pupils, selection, request.GET.get("sort", ""))
     curves = Growth(pupils).curves(pupils)
     context = {"map": class_map, "selection": selection, "report": report, "curves": curves}
+    context["frame"] = _frame(school_class)
     return Contents(context, min([LONGEST, *report.times_until_absent]))
 
 

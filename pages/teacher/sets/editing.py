@@ -7,8 +7,9 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from cards.collection import Collection
 from cards.importing import exports, reading
-from cards.models import MOST_PAIRS, CardSet, Collection
+from cards.models import MOST_PAIRS, CardSet
 from cards.names import in_every_language
 from cards.recording import carried, voices
 from files import media

@@ -10,7 +10,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from cards.access import for_grade
-from cards.models import CardSet, Collection
+from cards.collection import Collection
+from cards.models import CardSet
 from cards.offering import once_each
 from common.changes_only import ChangesOnlyForm
 from pages.teacher.sets.shelves import title_of

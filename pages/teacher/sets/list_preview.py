@@ -15,11 +15,11 @@ from django.views.decorators.http import require_POST
 
 from cards import languages
 from cards.editor.fields import LanguageField, PairsField
-from cards.faces import Pair
 from cards.importing import reading, word_lists
 from cards.importing.findings import Findings
 from cards.importing.word_lists import Choices, Reading
 from cards.importing.word_lists.cells import Block
+from cards.pairs import Pair
 from files import tables
 from files.errors import FileError
 from files.sheets import MOST_COLUMNS

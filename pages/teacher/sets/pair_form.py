@@ -6,12 +6,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from cards import faces, meaning
+from cards import meaning
 from cards.editor import item_ids
 from cards.editor.fields import AnyOfField, PairsField
-from cards.faces import Face, Pair, Repeats
+from cards.faces import Face
 from cards.meaning import Likeness
 from cards.models import MOST_PAIRS, CardSet
+from cards.pairs import MOST_FACES, Pair, Repeats, languages_of
 from pages.teacher.sets.face_form import FaceForm
 
 
@@ -54,7 +55,7 @@ class PairForm(forms.Form):
     def _more(data: Any, files: Any, side: str, stored: Sequence[Face]) -> list[FaceForm]:
         """Return a form for each further face and for one more. One that is not sent is kept."""
         found = []
-        further = [*stored, None][: faces.MOST_FACES - 1]
+        further = [*stored, None][: MOST_FACES - 1]
         for number, face in enumerate(further, start=2):
             prefix = f"{side}{number}"
             if data and f"{prefix}-kind" in data:
@@ -114,7 +115,7 @@ class PairForm(forms.Form):
                 None, _("Say below whether each change is a correction or something new.")
             )
         else:
-            own = own.with_languages(*(code or None for code in faces.languages_of(pairs)))
+            own = own.with_languages(*(code or None for code in languages_of(pairs)))
             card_set.set_pairs(self._with_look_alikes([*pairs[:place], own, *pairs[place:]]))
             card_set.save()
         return not self.errors

@@ -6,8 +6,9 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from cards.faces import in_teachers_order
-from cards.models import CardSet, Collection
+from cards.collection import Collection
+from cards.models import CardSet
+from cards.pairs import in_teachers_order
 from cards.paper import Layout
 from games.registry import GAMES
 from games.spec import GameSpec

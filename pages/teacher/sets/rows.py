@@ -9,8 +9,9 @@ from django.utils.translation import gettext
 from msgspec.structs import replace
 
 from cards.editor.item_ids import Change
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.names import language_shown
+from cards.pairs import Pair
 from files.text import tidy
 
 

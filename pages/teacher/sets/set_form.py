@@ -11,15 +11,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cards import faces, rivals, uploads
+from cards.collection import LONGEST_NAME
 from cards.editor import item_ids
 from cards.editor.fields import LanguageField, PairsField, RecordingsField
 from cards.editor.forms import CollectionForm
-from cards.faces import Face, FaceKind, Pair, Repeats, uploads_of
+from cards.faces import Face, FaceKind
 from cards.importing import reading
 from cards.importing.findings import Findings
 from cards.importing.word_lists import UndecidedError
-from cards.models import LONGEST_NAME, CardSet
+from cards.models import CardSet
 from cards.names import in_default_language
+from cards.pairs import Pair, Repeats, languages_of, uploads_of
 from cards.recording import carried
 from pages.teacher.sets import list_preview
 from pages.teacher.sets.rows import Row, reordered, rows_sent
@@ -56,7 +58,7 @@ class SetForm(CollectionForm[CardSet]):
         self._recordings: list[carried.CarriedRecording] = []
         self.for_built_in: dict[str, list[carried.CarriedRecording]] = {}
         self._new_sounds: list[Row] = []
-        for side, code in enumerate(faces.languages_of(instance.pairs)):
+        for side, code in enumerate(languages_of(instance.pairs)):
             self.fields[LANGUAGE_FIELDS[side]] = LanguageField(side, code)
         # The stored pairs, by which the next request can tell what others have changed since.
         self._stored_pairs = {_mark(pair): pair for pair in instance.pairs}
@@ -192,7 +194,7 @@ class SetForm(CollectionForm[CardSet]):
 
     def _lend_languages(self) -> None:
         """Give a new or retyped word without a language that of its side."""
-        usual = faces.languages_of([row.pair for row in self.rows])
+        usual = languages_of([row.pair for row in self.rows])
         for row in self.rows:
             if _mark(row.pair) not in self._stored_pairs:
                 sides = zip(row.pair.faces, usual, strict=True)

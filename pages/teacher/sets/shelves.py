@@ -14,7 +14,9 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from cards.models import LONGEST_NAME, Audience, Cards, Collection
+from cards.access import Audience
+from cards.collection import LONGEST_NAME, Collection
+from cards.models import Cards
 from cards.names import in_every_language, name_of_copy
 from cards.offering import once_each
 from games.registry import games_using, play_url

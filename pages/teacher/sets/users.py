@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from cards.models import CardSet, Collection
+from cards.collection import Collection
+from cards.models import CardSet
 from games.registry import games_using
 from players.models import SchoolClass, User
 from players.schools.models import School

@@ -8,8 +8,10 @@ from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
 from cards import uploads
-from cards.faces import Face, Pair, uploads_of
-from cards.models import Audience, CardSet, Upload
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet, Upload
+from cards.pairs import Pair, uploads_of
 from tests.media import found_in, h5p, picture, sound
 from tests.workbooks import zipped
 

@@ -11,8 +11,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.models import CardSet
+from cards.pairs import Pair
 from games.children import Child
 from games.find.game_rules import FIND
 from games.find.settings import FindSettings

@@ -10,8 +10,9 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone, translation
 
-from cards.faces import Face, Pair
+from cards.faces import Face
 from cards.models import CardSet, Recording
+from cards.pairs import Pair
 from cards.teaching import in_reach
 from cards.words import are_laid, letters_of
 from games.children import Child

@@ -12,8 +12,10 @@ from django.http import QueryDict
 from django.utils import translation
 
 from cards import uploads
-from cards.faces import Face, Pair
-from cards.models import Audience, CardSet
+from cards.access import Audience
+from cards.faces import Face
+from cards.models import CardSet
+from cards.pairs import Pair
 from games.matchit import set_deck
 from games.matchit.cards import CARDS, SEATS, cards_needed
 from games.matchit.game_rules import MATCH_IT

@@ -8,8 +8,8 @@ import pytest
 from django.forms.models import model_to_dict
 
 from cards import uploads
-from cards.faces import uploads_of
-from cards.models import Audience
+from cards.access import Audience
+from cards.pairs import uploads_of
 from games.memory.game_rules import MEMORY
 from games.memory.settings import MemorySettings
 from records.models import Result
