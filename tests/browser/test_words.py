@@ -68,6 +68,7 @@ def test_sol_is_laid_by_touch_and_then_by_keyboard(page):
 
     page.keyboard.press("n")  # It is a letter here, and starts no new round.
     page.keyboard.press(str(int(card(page, "s").get_attribute("value")) + 1))
+    has_laid(page, "s")  # Until then, the last word still lies in `#landed`.
     card(page, "o").press("Enter")
     page.keyboard.press("l")
     sees_whole(page, "sol")
