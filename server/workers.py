@@ -96,7 +96,7 @@ def command(listeners: Sequence[socket.socket], is_first: bool) -> list[str]:
 def _tune_interpreter() -> None:
     gc.collect()
     gc.freeze()  # What has been loaded stays, so the collector need not look at it again.
-    gc.set_threshold(5000, 10, 10)  # Short pauses, and far fewer of them than by default.
+    gc.set_threshold(5000, 10, 200)  # Short pauses, and seldom a look at all that lives long.
     # Every call to SQLite lets go of the interpreter, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.0005)
     if platform.libc_ver()[0] == "glibc":  # Or each thread keeps all the memory that it has used.

@@ -1,9 +1,11 @@
 """Django's SQLite backend, with our own checkpoints and a short way for plain SQL."""
 
+import time
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 from common.sqlite import checkpoints
@@ -26,6 +28,28 @@ class DatabaseWrapper(base.DatabaseWrapper):
         cursor = self.cursor()
         cursor.execute(sql, values)
         return cursor
+
+    def _start_transaction_under_autocommit(self) -> None:
+        """Try for the write lock every millisecond.
+
+        SQLite's own wait sleeps for longer and longer, while a busy worker takes the lock again
+        and again.
+        """
+        patience = self.settings_dict["OPTIONS"]["timeout"]
+        given_up_at = time.monotonic() + patience
+        self.connection.execute("PRAGMA busy_timeout = 1")
+        try:
+            while True:
+                try:
+                    # Django's cursor would outlive a failure. The collector may then free it in a
+                    # thread that has the lock, while this connection is waiting for that lock.
+                    self.run("BEGIN IMMEDIATE", ())
+                    return
+                except OperationalError as error:
+                    if "locked" not in str(error) or time.monotonic() > given_up_at:
+                        raise
+        finally:
+            self.connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
 
     def _commit(self) -> None:
         super()._commit()  # type: ignore[misc]
