@@ -55,4 +55,6 @@ def _measure(name: str, site: Site | None = None) -> dict[str, float]:
     began = time.monotonic()
     figures: dict[str, float] = import_module(f"benchmarks.{name}").measure(site)
     print(f"{name} took {time.monotonic() - began:.0f} s", file=sys.stderr)
+    if site:  # So that they are not lost if a later part fails.
+        print(figures, file=sys.stderr)
     return figures

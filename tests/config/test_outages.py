@@ -106,9 +106,11 @@ def test_a_lock_that_is_never_let_go_is_given_up_on(tmp_path, db):
     with closing(DatabaseWrapper(described["default"])) as one, closing(one.copy()) as other:
         one.cursor().execute("BEGIN IMMEDIATE")
         with pytest.raises(OperationalError, match="locked"):
-            other.cursor().execute("BEGIN IMMEDIATE")
+            other.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
+        assert other.cursor().execute("PRAGMA busy_timeout").fetchone() == (50,)
         one.cursor().execute("COMMIT")
-        other.cursor().execute("BEGIN IMMEDIATE")
+        other.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
+        assert other.connection.in_transaction
 
 
 @pytest.mark.parametrize(("outage", "said"), [(read_only, "cannot be written"), (full, "is full")])
