@@ -12,8 +12,6 @@ from uuid import uuid4
 
 import django
 
-from players.models import PupilGroup
-
 os.environ.update(VRI_DATA_DIR=sys.argv[1], DJANGO_SETTINGS_MODULE="config.settings")
 django.setup()
 
@@ -31,7 +29,7 @@ from games.matchit.models import Deck
 from players import roster
 from players.audit import audit_log
 from players.audit.models import AuditEvent
-from players.models import Role, User
+from players.models import PupilGroup, Role, User
 from players.schools.models import Post, School
 from records.learning import store
 from records.models import Progress, Result

@@ -32,6 +32,7 @@ class Growth:
 
     def __init__(self, pupils: Collection[User]) -> None:
         self.months = latest_months()
+        self._month_names = {month: month_of(month) for month in self.months}
         languages = {pupil.pk: pupil.language for pupil in pupils}
         rows = store.months_of(languages)
         self._sets = past.sets_called({slug for _pupil, slug, _months in rows})
@@ -48,24 +49,38 @@ class Growth:
             if (key := (slug, way, language)) not in self._skills:
                 self._skills[key] = skills_in(self._sets[slug], way, language)
             skills = self._skills[key]
+            by_subject: dict[Subject, set[str]] = {}
             for month, findings in self._month_ends(months, way):
-                for item in findings.keys() & skills.keys():
-                    subject, name = skills[item]
-                    names = self._known[pupil_id, subject].setdefault(month, set())
-                    if findings[item]:
-                        names.add(self._spelt(name))
+                if findings:
+                    by_subject = self._names_by_subject(findings, skills)
+                for subject, names in by_subject.items():
+                    self._known[pupil_id, subject].setdefault(month, set()).update(names)
+
+    def _names_by_subject(
+        self, findings: dict[str, bool], skills: dict[str, Skill]
+    ) -> dict[Subject, set[str]]:
+        found: dict[Subject, set[str]] = defaultdict(set)
+        for item in findings.keys() & skills.keys():
+            subject, name = skills[item]
+            names = found[subject]  # A subject begins at its first finding, also if that is a gap.
+            if findings[item]:
+                names.add(self._spelt(name))
+        return found
 
     def _spelt(self, name: str) -> str:
         """Return one spelling for "Sol" and "sol", and leave "Oslo" as it was written."""
         return self._spellings.setdefault(name.casefold(), name)
 
     def _month_ends(self, months: Months, way: Way) -> Iterator[tuple[date, dict[str, bool]]]:
+        """Yield all the findings up to each month's end, or none if it has added nothing."""
         findings: dict[str, bool] = {}
         waiting = sorted(months)
-        for month in self.months:
-            while waiting and (waiting[0] <= month_of(month) or month == self.months[-1]):
-                findings |= months[waiting.pop(0)].get(way, {})
-            yield month, findings
+        for month, name in self._month_names.items():
+            added: dict[str, bool] = {}
+            while waiting and (waiting[0] <= name or month == self.months[-1]):
+                added |= months[waiting.pop(0)].get(way, {})
+            findings |= added
+            yield month, findings if added else {}
 
     def known(self, pupil: User, subject: Subject) -> Known:
         return self._known.get((pupil.pk, subject), {})
