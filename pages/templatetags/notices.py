@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -12,10 +13,17 @@ register = template.Library()
 
 
 @register.inclusion_tag("signin/_moved.html", takes_context=True)
-def warn_if_address_has_changed(context: Any, school_class: SchoolClass) -> dict[str, object]:
+def warn_if_address_has_changed(
+    context: Any, school_class: SchoolClass, pupils: Iterable[User] | None = None
+) -> dict[str, object]:
+    """Take the class's pupils from a page that lists many classes, and has them already."""
+    if pupils is None:
+        on_cards = {printed for (printed,) in _addresses_on_cards(school_class.pk)}
+    else:
+        on_cards = {pupil.printed_address for pupil in pupils}
     here = address.for_tablets(context.request)
     still_right = {"", here, address.by_name(context.request)}
-    cards = {printed for (printed,) in _addresses_on_cards(school_class.pk)} - still_right
+    cards = on_cards - still_right
     poster = {school_class.printed_address} - still_right
     return {
         "school_class": school_class,

@@ -4,8 +4,10 @@ import re
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.http import QueryDict
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from cards.models import CardSet
@@ -133,6 +135,18 @@ def test_a_kindergarten_child_is_first_asked_about_numbers_and_not_letter_sounds
 )
 def test_a_new_task_begins_with_cards_for_the_grade(make, name, cards):
     assert TaskForm(None, make(name)).initial["cards"] == f"find:{cards}"
+
+
+def test_the_list_of_classes_asks_no_more_for_each_class(staff, make):
+    def queries():
+        with CaptureQueriesContext(connection) as asked:
+            staff.get("/teacher/")
+        return len(asked)
+
+    child_in(make("1A"))
+    with_one = queries()
+    child_in(make("1B"))
+    assert queries() == with_one
 
 
 def test_a_path_is_offered_to_a_grade_that_has_outgrown_its_first_step(make):
