@@ -253,6 +253,8 @@ def test_a_board_and_thirty_tablets(
         board.get_by_label("Eller skriv bokstaver").fill("s i l o")
         tap(board, "Start")
         board.wait_for_url("/screen/round/")
+        # Until the board gives up on a voice, the first question counts as heard.
+        expect(board.locator("#asked .picture")).to_be_visible()
         present = [tablets[0], tablets[2]]
         for page in (board, *tablets):
             page.clock.install()
