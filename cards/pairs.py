@@ -229,8 +229,8 @@ class Repeats:
         )
 
 
-def shared_pairs(pairs: Iterable[object]) -> tuple[Pair, ...]:
-    """Return pairs, or their stored forms, as the objects that others with the same cards have."""
+def shared_pairs(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
+    """Return the pairs as the very objects that other games with the same cards have."""
     return tuple([_shared_pair(json.encode(pair)) for pair in pairs])
 
 

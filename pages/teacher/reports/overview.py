@@ -21,7 +21,7 @@ from pages.teacher.reports.selection import Selection
 from players.access import class_or_group_of, get_class, get_pupil
 from players.audit import audit_log
 from players.audit.models import AuditEvent
-from players.models import SchoolClass
+from players.models import SchoolClass, User
 from players.rights import Right
 from records.learning import store
 from records.models import Result
@@ -33,7 +33,7 @@ from school.tasks import counting
 def class_records(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = get_class(request, class_id, Right.SEE_RECORDS)
     if "HX-Request" in request.headers:  # The map fills in while the class plays.
-        if has_outlived_frame(request, _frame(school_class)):
+        if has_outlived_frame(request, _frame(school_class, school_class.pupils_by_name())):
             return HttpResponseClientRefresh()
         read = partial(_read_map, request, school_class)
         return drawn(request, school_class, "learning/_map.html", read).as_update(request)
@@ -43,8 +43,8 @@ def class_records(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "reports/class.html", context)
 
 
-def _frame(school_class: SchoolClass) -> str:
-    return frame_of(school_class, [(x.pk, str(x)) for x in school_class.pupils_by_name()])
+def _frame(school_class: SchoolClass, pupils: list[User]) -> str:
+    return frame_of(school_class, [(x.pk, str(x)) for x in pupils])
 
 
 def _read_map(request: HttpRequest, school_class: SchoolClass) -> Contents:
@@ -58,7 +58,7 @@ def _read_class(request: HttpRequest, school_class: SchoolClass) -> Contents:
     report = ClassReport(pupils, selection, request.GET.get("sort", ""))
     curves = Growth(pupils).curves(pupils)
     context = {"map": class_map, "selection": selection, "report": report, "curves": curves}
-    context["frame"] = _frame(school_class)
+    context["frame"] = _frame(school_class, pupils)
     return Contents(context, min([LONGEST, *report.times_until_absent]))
 
 
