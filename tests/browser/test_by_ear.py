@@ -48,8 +48,7 @@ def test_on_an_ipad_the_card_invites_a_tap_and_then_says_a_word_with_the_sound(t
     expect(picture(tablet)).to_be_hidden()
     tablet.locator("#asked").click()
     hears(tablet, word_asked(tablet))
-    [word] = words_heard(tablet)
-    assert re.fullmatch(r"[sl]\w+", word)
+    assert words_heard(tablet) in (["sol"], ["saks"], ["løve"], ["lampe"])
     expect(tablet.locator("#asked")).not_to_have_class(AWAITS_TAP)
 
 

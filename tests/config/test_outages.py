@@ -106,6 +106,8 @@ def test_a_lock_that_is_never_let_go_is_given_up_on(tmp_path, db):
     with closing(DatabaseWrapper(described["default"])) as one, closing(one.copy()) as other:
         one.cursor().execute("BEGIN IMMEDIATE")
         with pytest.raises(OperationalError, match="locked"):
+            other.cursor().execute("BEGIN IMMEDIATE")
+        with pytest.raises(OperationalError, match="locked"):
             other.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
         assert other.cursor().execute("PRAGMA busy_timeout").fetchone() == (50,)
         one.cursor().execute("COMMIT")
