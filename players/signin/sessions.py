@@ -232,4 +232,8 @@ class SignInMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         home.forget_unless_theirs(request, response)
+        if device.CHANGED_HANDS not in request.META:
+            # Django deletes the cookie of an ended sign-in that it finds here. By the time that
+            # the answer arrives, the cookie may hold the next sign-in.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         return response

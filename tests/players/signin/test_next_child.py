@@ -70,3 +70,12 @@ def test_capitals_do_not_count_in_a_username(db, typed):
 def test_two_stored_accounts_that_differ_only_in_capitals_both_sign_in(db):
     accounts = [User.objects.create_user(name, PASSWORD) for name in ("åse", "Åse")]
     assert [User.objects.get_by_natural_key(each.username) for each in accounts] == accounts
+
+
+@pytest.mark.parametrize("asked", ["/sign-in/pulse/", "/", "/teacher/"])
+def test_a_late_answer_to_the_last_user_leaves_the_next_ones_cookie(client, ada, asked):
+    client.force_login(ada)
+    ended = client.cookies["sessionid"].value
+    assert client.post("/logout/").cookies["sessionid"].value == ""
+    client.cookies["sessionid"] = ended  # The request set out before the sign-out.
+    assert "sessionid" not in client.get(asked).cookies
