@@ -125,6 +125,10 @@ PASSWORD_RESET_TIMEOUT = 7 * 24 * 60 * 60
 
 # A class list may hold identity numbers, so it must not pass through a temporary file.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 21 * 2**20
+FILE_UPLOAD_HANDLERS = [
+    "server.uploads.InMemory",
+    "django.core.files.uploadhandler.TemporaryFileUploadHandler",
+]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # A tick for each row of a list.
 DATA_UPLOAD_MAX_NUMBER_FILES = 500  # Above the editor's own limit.

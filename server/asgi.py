@@ -14,7 +14,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from common import address
-from server import bodies, busy, pools
+from server import bodies, busy, pools, uploads
 from server.bodies import Answer
 from upkeep import timings
 
@@ -64,7 +64,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _answer(scope: Any, receive: Receive) -> Answer:
-    is_upload = scope["path"].startswith("/admin/sets/")
+    is_upload = scope["path"].startswith(uploads.FOR_CARDS)
     most_bytes = MOST_UPLOAD_BYTES if is_upload else _most_body_bytes(scope["path"])
     promised = int(dict(scope["headers"]).get(b"content-length", 0))
     if promised > most_bytes:
@@ -73,7 +73,7 @@ async def _answer(scope: Any, receive: Receive) -> Answer:
         return await _ask(_without_body(scope), io.BytesIO())  # Django turns them away.
 
     # A class list may hold identity numbers, and so never reaches the disk.
-    with bodies.new_body(MB) if is_upload else io.BytesIO() as body:
+    with bodies.new_body(uploads.MOST_CARDS_IN_MEMORY) if is_upload else io.BytesIO() as body:
         try:
             has_come = await bodies.receive_into(body, receive, max(promised, MB))
         except bodies.TooLargeError:

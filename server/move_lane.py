@@ -145,7 +145,9 @@ def is_from_board(method: str | None, path: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def _resolve(path: str) -> ResolverMatch:
-    return resolve(path)
+    address = resolve(path)
+    address.tried = None  # It is for a debug page, and is larger than all the rest.
+    return address
 
 
 class LaneMiddleware:

@@ -1,5 +1,6 @@
 """What the server must arrange differently from one operating system to another."""
 
+import os
 import socket
 import sys
 from contextlib import suppress
@@ -27,6 +28,16 @@ def allow_many_open_files() -> None:
                 if 0 <= soft < allowed:
                     resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
                 return
+
+
+def keep_to_own_cores(place: int, workers: int) -> None:
+    """Keep this thread, and those that it starts, to one worker's share of the cores.
+
+    Only one thread runs Python at a time, and handing that over to another core is slow.
+    """
+    if sys.platform == "linux" and workers <= len(cores := sorted(os.sched_getaffinity(0))):
+        with suppress(OSError):  # A service may be forbidden to.
+            os.sched_setaffinity(0, cores[place::workers])
 
 
 def listen(host: str, port: int, is_beside_another: bool = False) -> socket.socket:

@@ -53,12 +53,13 @@ class Worker(uvicorn.Server):
             )
         )
 
-    def work(self, is_first: bool) -> None:
+    def work(self, place: int, workers: int) -> None:
         system.allow_many_open_files()
-        if is_first:
+        if place == 0:
             host, port = self._plain.getsockname()[:2]
             import_module("server.housekeeping").start(host, port)
         _tune_interpreter()
+        system.keep_to_own_cores(place, workers)
         self.asgi.hub.start()
         self.run([self._plain])
 
@@ -85,12 +86,10 @@ class Worker(uvicorn.Server):
                 self._supervisor.send(b".", socket.MSG_DONTWAIT)
 
 
-def command(listeners: Sequence[socket.socket], is_first: bool) -> list[str]:
+def command(listeners: Sequence[socket.socket], place: int, workers: int) -> list[str]:
     """Return the command for a supervised worker."""
-    arguments = [str(each.fileno()) for each in listeners]
-    if is_first:
-        arguments.append("--first")
-    return [*command_for(__name__), *arguments]
+    arguments = [place, workers, *(each.fileno() for each in listeners)]
+    return [*command_for(__name__), *map(str, arguments)]
 
 
 def _tune_interpreter() -> None:
@@ -117,9 +116,10 @@ def _end_with_supervisor() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     parser = ArgumentParser()
+    parser.add_argument("place", type=int)
+    parser.add_argument("workers", type=int)
     parser.add_argument("listeners", nargs="+", type=int)
-    parser.add_argument("--first", action="store_true")
     given = parser.parse_args()
     inherited = [socket.socket(fileno=number) for number in given.listeners]
     line_to_supervisor = socket.socket(fileno=os.dup(sys.stdin.fileno()))
-    Worker(inherited, line_to_supervisor).work(given.first)
+    Worker(inherited, line_to_supervisor).work(given.place, given.workers)

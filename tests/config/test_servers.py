@@ -1,6 +1,7 @@
 """Real servers that are killed, and that share a database and nothing else."""
 
 import asyncio
+import io
 import os
 import select
 import signal
@@ -66,7 +67,7 @@ def test_a_frozen_worker_is_replaced_and_a_waiting_request_is_answered(
     monkeypatch.delenv("DJANGO_SETTINGS_MODULE")
     with system.listen("127.0.0.1", 0) as listener:
         device = Device(SimpleNamespace(address=f"http://127.0.0.1:{listener.getsockname()[1]}"))
-        slot = supervisor.Slot(workers.command([listener], is_first=False), [listener.fileno()])
+        slot = supervisor.Slot(workers.command([listener], 1, 2), [listener.fileno()])
         try:
             first = slot.process
             for _round in range(5):  # More than it would be given if it were silent.
@@ -159,3 +160,32 @@ def test_two_servers_carry_sign_in_pictures_and_a_table_and_one_may_be_killed(
                 told = next(each for each in stream if each.get("version") == seen + 1)
                 assert f"Kort {card + 1}: foto" in told["html"]
     assert sorted(Result.objects.values_list("score", flat=True)) == [6]  # The other never moved.
+
+
+@pytest.mark.parametrize(
+    ("cores", "count", "shares"),
+    [({0, 1}, 2, [[0], [1]]), ({2, 3, 6}, 2, [[2, 6], [3]]), ({0, 1}, 3, [])],
+)
+def test_workers_share_out_the_cores_if_there_are_enough(monkeypatch, cores, count, shares):
+    given = []
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _pid: cores, raising=False)
+    monkeypatch.setattr(os, "sched_setaffinity", lambda _pid, own: given.append(own), raising=False)
+    for place in range(count):
+        system.keep_to_own_cores(place, count)
+    assert given == shares
+
+
+@pytest.mark.parametrize(
+    ("path", "megabytes", "is_on_disk"),
+    [
+        ("/admin/sets/new/", 2, True),
+        ("/admin/sets/new/", 0.5, False),
+        ("/admin/import/", 20, False),
+        ("/teacher/classes/1/import/", 20, False),
+    ],
+)
+def test_photos_wait_on_disk_and_a_class_list_never_does(rf, path, megabytes, is_on_disk):
+    request = rf.post(path, {"file": io.BytesIO(bytes(int(megabytes * 2**20)))})
+    assert hasattr(request.FILES["file"], "temporary_file_path") == is_on_disk
+    request.close()

@@ -174,11 +174,11 @@ def work(sockets_by_worker: list[list[socket.socket]]) -> None:
     first = sockets_by_worker[0]
     connection.close()
     if not CAN_SHARE:
-        workers.Worker(first, supervisor=None).work(is_first=True)
+        workers.Worker(first, supervisor=None).work(place=0, workers=1)
         return
     plan = []
-    for own in sockets_by_worker:
-        command = workers.command(own, is_first=own is first)
+    for place, own in enumerate(sockets_by_worker):
+        command = workers.command(own, place, len(sockets_by_worker))
         plan.append(supervisor.WorkerPlan(command, [each.fileno() for each in own]))
     supervisor.take_over(plan, settings.SERVING_LOCK)
 
