@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -11,12 +10,14 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.class_question import ClassQuestion
 from games.models import Game, Seat, Status
 from games.registry import GAMES
 from games.spec import GameSpec
-from players.models import SchoolClass
+from players.models import SchoolClass, User
+from players.written_once import Columns, written_once
 
 AWAY_AFTER = timedelta(seconds=7)
 REPLACEABLE_AFTER = timedelta(seconds=15)
@@ -47,15 +48,8 @@ class RoomQuerySet(models.QuerySet["Room"]):
         stands = Q(game__heard_ms=None)
         return self.filter((is_held & ~stands) | (~is_held & stands), game__status=Status.PLAYING)
 
-    def with_members(self) -> "RoomQuerySet":
-        with_players = RoomMember.objects.select_related("player")
-        members: Any = models.Prefetch("members", with_players, to_attr="seated")
-        bulky = ["game__stored_setup", "game__opening", "game__state"]
-        return self.select_related("game").defer(*bulky).prefetch_related(members)
-
-    def with_states(self) -> "RoomQuerySet":
-        """Fetch the members, and what `is_mid_game` needs."""
-        return self.with_members().defer(None).defer("game__stored_setup", "game__opening")
+    def with_members(self) -> list["Room"]:
+        return load_rooms(list(self.values_list("pk", flat=True)))
 
 
 class Room(models.Model):
@@ -265,3 +259,30 @@ class RoundAnswer(models.Model):
 
     def __str__(self) -> str:
         return f"card {self.card}"
+
+
+_ROOM = Columns(Room, game=Columns(Game, without=["stored_setup", "opening"]))
+_MEMBER = Columns(RoomMember, player=Columns(User))
+
+
+def load_rooms(ids: list[int]) -> list[Room]:
+    """Return rooms with their games, and with their members as `seated`."""
+    if not ids:
+        return []
+    rooms = {room.pk: room for room in _ROOM.read_all(_rooms(ids))}
+    for room in rooms.values():
+        room.seated = []
+    for member in _MEMBER.read_all(_members({*rooms})):
+        member.room = rooms[member.room_id]
+        member.room.seated.append(member)
+    return [*rooms.values()]
+
+
+@written_once
+def _rooms(ids: list[int]) -> Any:
+    return Room.objects.filter(pk__in=ids).values_list(*_ROOM.names)
+
+
+@written_once
+def _members(room_ids: set[int]) -> Any:
+    return RoomMember.objects.filter(room__in=room_ids).values_list(*_MEMBER.names)

@@ -10,14 +10,10 @@ from typing import Any
 from django.db.models import BigIntegerField, Value
 from django.utils import timezone
 
-from games.models import Game
 from live import class_rounds
-from live.models import Room, RoomMember
+from live.models import Room, RoomMember, load_rooms
 from players.models import SchoolClass, User
-from players.written_once import Columns, written_once
-
-_ROOM = Columns(Room, game=Columns(Game, without=["stored_setup", "opening"]))
-_MEMBER = Columns(RoomMember, player=Columns(User))
+from players.written_once import written_once
 
 
 class Doing(StrEnum):
@@ -73,7 +69,7 @@ class Classrooms:
     def __init__(self, class_ids: Collection[int]) -> None:
         self._pauses = pauses_in(class_ids)
         self._rounds = class_rounds.places(class_ids)
-        self.rooms = _rooms_around(class_ids)
+        self.rooms = load_rooms([pk for (pk,) in _rooms_around({*class_ids})])
         self._members = {each.player_id: each for room in self.rooms for each in room.seated}
         self._rooms_by_class: dict[int | None, list[Room]] = defaultdict(list)
         for room in self.rooms:
@@ -117,21 +113,6 @@ def _silenced(class_ids: set[int], today: date) -> Any:
     return pupils.order_by().values_list("school_class", "pk")
 
 
-def _rooms_around(class_ids: Collection[int]) -> list[Room]:
-    rooms = {room.pk: room for room in _ROOM.read_all(_rooms({*class_ids}))}
-    for room in rooms.values():
-        room.seated = []
-    for member in _MEMBER.read_all(_members({*rooms}) if rooms else ()):
-        member.room = rooms[member.room_id]
-        member.room.seated.append(member)
-    return [*rooms.values()]
-
-
 @written_once
-def _rooms(class_ids: set[int]) -> Any:
-    return Room.objects.around(class_ids).values_list(*_ROOM.names)
-
-
-@written_once
-def _members(room_ids: set[int]) -> Any:
-    return RoomMember.objects.filter(room__in=room_ids).values_list(*_MEMBER.names)
+def _rooms_around(class_ids: set[int]) -> Any:
+    return Room.objects.around(class_ids).values_list("pk")

@@ -37,7 +37,7 @@ class RoomPage:
     @classmethod
     def load(cls, class_id: int | None, user_id: int, watched: int = 0) -> "RoomPage":
         own = RoomMember.objects.rightful().filter(player=user_id).values("room")
-        rooms = list(Room.objects.filter(Q(school_class=class_id) | Q(pk__in=own)).with_members())
+        rooms = Room.objects.filter(Q(school_class=class_id) | Q(pk__in=own)).with_members()
         return cls.find(rooms, user_id, watched, stand_ins_in(rooms))
 
     @property

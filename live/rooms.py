@@ -18,7 +18,7 @@ from games.engine.service import RANDOM
 from games.models import CLOCK_SKEW, Seat
 from games.registry import GAMES
 from live import table_games
-from live.models import ABANDONED_AFTER, AWAY_AFTER, Room, RoomMember, RoomQuerySet
+from live.models import ABANDONED_AFTER, AWAY_AFTER, Room, RoomMember, RoomQuerySet, load_rooms
 from players.models import Role, SchoolClass, User
 from players.schools.models import School
 from players.written_once import written_once
@@ -126,7 +126,7 @@ def close(room: Room) -> None:
 def close_as_agreed(school_class: SchoolClass, ended: RoomQuerySet, agreed: Container[str]) -> bool:
     """Close these rooms, or none if one has a running game whose id is not among the `agreed`."""
     _lock(school_class.pk)
-    found = list(ended.with_states())
+    found = ended.with_members()
     if not may_be_broken_up(found, agreed):
         return False
     for room in found:
@@ -239,10 +239,8 @@ def _rooms_of(pupil_id: int) -> Any:
 
 
 def membership_of(pupil: User) -> RoomMember | None:
-    if not (room_ids := [pk for (pk,) in _rooms_of(pupil.pk)]):
-        return None
-    rooms = Room.objects.filter(pk__in=room_ids)
-    members = (member for room in rooms.with_members() for member in room.seated)
+    rooms = load_rooms([pk for (pk,) in _rooms_of(pupil.pk)])
+    members = (member for room in rooms for member in room.seated)
     return next((member for member in members if member.player_id == pupil.pk), None)
 
 
@@ -290,7 +288,7 @@ def _leave(pupil: User, lets_others_start: bool = True) -> None:
 
 
 def _start_if_all_are_ready(room_id: int) -> None:
-    room = Room.objects.with_members().get(pk=room_id)
+    [room] = load_rooms([room_id])
     if all(member.is_ready for member in room.seated):
         _start(room)
 

@@ -189,7 +189,7 @@ class SeatingForm(ItemPicker):
         seated = RoomMember.objects.filter(player__in=self.pupils)
         running = {
             room: {member.player for member in room.seated}
-            for room in Room.objects.filter(pk__in=seated.values("room")).with_states()
+            for room in Room.objects.filter(pk__in=seated.values("room")).with_members()
             if room.is_mid_game
         }
         # A table that is playing just this goes on, so that a latecomer disturbs only their own.

@@ -80,7 +80,7 @@ def end_tables(request: HttpRequest, class_id: int, room_id: int | None = None) 
     if request.method == "POST":
         is_done = rooms.close_as_agreed(school_class, ended, request.POST.getlist("game"))
         return redirect("lesson", class_id) if is_done else redirect(request.path)
-    running = [room for room in ended.with_states() if room.is_mid_game]
+    running = [room for room in ended.with_members() if room.is_mid_game]
     if not running:
         return redirect("lesson", class_id)
     context = {"school_class": school_class, "running": running, "is_all": room_id is None}
