@@ -3,11 +3,12 @@
 Only the store of a move writes SQL by hand. Other frequent queries use `written_once`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime
 from typing import Any
 from uuid import UUID
 
+import msgspec
 from django.db import connections
 
 Row = Any  # A tuple, whose shape only the query knows.
@@ -24,10 +25,13 @@ def execute(sql: str, *values: object) -> Any:
     """Run a statement and return its cursor. A list or a set of values fills an `IN (%s)`."""
     types = set(map(type, values))
     if list in types or set in types:
-        sql, values = _spread(sql, values) if IS_SQLITE else _as_arrays(sql, values)
-    stored = [value if type(value) in _PLAIN_TYPES else _as_stored(value) for value in values]
+        sql, values = _as_arrays(sql, values)
     connection: Any = connections["default"]
-    return connection.run(sql, stored)
+    return connection.run(sql, _all_as_stored(values))
+
+
+def _all_as_stored(values: Iterable[object]) -> list[object]:
+    return [value if type(value) in _PLAIN_TYPES else _as_stored(value) for value in values]
 
 
 def _as_stored(value: object) -> object:
@@ -39,26 +43,17 @@ def _as_stored(value: object) -> object:
     return value.hex if isinstance(value, UUID) else value
 
 
-def _spread(sql: str, values: Sequence[object]) -> tuple[str, tuple[object, ...]]:
-    """Give each member of a list or a set a placeholder of its own."""
-    placeholders: list[str] = []
-    spread: list[object] = []
-    for value in values:
-        members = list(value) if isinstance(value, list | set) else [value]
-        if not members:
-            members = [None]  # `IN ()` is an error, and `IN (NULL)` finds nothing.
-        placeholders.append(", ".join(["%s"] * len(members)))
-        spread.extend(members)
-    return sql % tuple(placeholders), tuple(spread)
-
-
 def _as_arrays(sql: str, values: Sequence[object]) -> tuple[str, tuple[object, ...]]:
     """Make each list or set one value, so that one prepared statement serves every length."""
-    first, *rest = sql.split("%s")
-    parts, arrays = [first], list(values)
+    written, *rest = sql.split("%s")
+    arrays = list(values)
     for position, (value, after) in enumerate(zip(values, rest, strict=True)):
-        if isinstance(value, list | set):
-            parts[-1] = parts[-1].removesuffix("IN (") + "= ANY("
-            arrays[position] = [_as_stored(member) for member in value]
-        parts.append(after)
-    return "%s".join(parts), tuple(arrays)
+        if not isinstance(value, list | set):
+            written += f"%s{after}"
+        elif IS_SQLITE:
+            written += f"SELECT value FROM json_each(%s){after}"
+            arrays[position] = msgspec.json.encode(_all_as_stored(value)).decode()
+        else:
+            written = written.removesuffix("IN (") + f"= ANY(%s{after}"
+            arrays[position] = _all_as_stored(value)
+    return written, tuple(arrays)

@@ -29,6 +29,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         ):
             with self.wrap_database_errors:
                 return self._cursor_for(sql).execute(sql, values)
-        cursor = self.cursor()
+        cursor: Any = self.cursor()  # Whoever is watching sees what goes through this.
+        cursor.cursor = psycopg.Cursor(self.connection)
         cursor.execute(sql, values)
         return cursor

@@ -1,11 +1,11 @@
 """Django's SQLite backend, with our own checkpoints and a short way for plain SQL."""
 
+import sqlite3
 import time
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 from common.sqlite import checkpoints
@@ -36,20 +36,26 @@ class DatabaseWrapper(base.DatabaseWrapper):
         and again.
         """
         patience = self.settings_dict["OPTIONS"]["timeout"]
-        given_up_at = time.monotonic() + patience
         self.connection.execute("PRAGMA busy_timeout = 1")
         try:
-            while True:
-                try:
-                    # Django's cursor would outlive a failure. The collector may then free it in a
-                    # thread that has the lock, while this connection is waiting for that lock.
-                    self.run("BEGIN IMMEDIATE", ())
-                    return
-                except OperationalError as error:
-                    if "locked" not in str(error) or time.monotonic() > given_up_at:
-                        raise
+            with self.wrap_database_errors:
+                self._begin_before(time.monotonic() + patience)
         finally:
             self.connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+
+    def _begin_before(self, deadline: float) -> None:
+        """Go past Django's cursor and errors, which outlive a failure with all the caller's data.
+
+        The collector may then free that cursor in a thread that has the lock, while this connection
+        is waiting for that lock.
+        """
+        while True:
+            try:
+                self.connection.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                if "locked" not in str(error) or time.monotonic() > deadline:
+                    raise
 
     def _commit(self) -> None:
         super()._commit()  # type: ignore[misc]

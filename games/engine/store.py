@@ -209,7 +209,7 @@ def empty(ids: set[int]) -> None:
         rows = fetch("SELECT * FROM games_game WHERE id IN (%s) ORDER BY id", ids)
         execute("DELETE FROM games_game WHERE id IN (%s)", ids)
         for row in rows:
-            execute("INSERT INTO games_game VALUES (%s)", list(row))
+            execute(f"INSERT INTO games_game VALUES ({', '.join(['%s'] * len(row))})", *row)
 
 
 # The log

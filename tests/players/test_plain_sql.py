@@ -70,6 +70,10 @@ def test_each_call_has_its_own_values_and_text_stays_text(ada, emil, django_asse
     assert named(["Ada", "Emil"], ada.created_at) == [(ada.pk,)]
 
 
+def test_a_list_may_be_longer_than_a_statement_has_places_for(ada):
+    assert named([*map(str, range(300_000)), "Ada"], timezone.now()) == [(ada.pk,)]
+
+
 def test_no_app_goes_round_the_orm_by_itself():
     """An import contract says who may use `plain_sql`. These are the other ways to SQL."""
     root = Path(settings.DOCS_DIR).parent
