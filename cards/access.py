@@ -198,7 +198,9 @@ def _found(
     return model.objects.filter(pk__in=seen).playable().values_list(*_columns(model).names)
 
 
-_columns = cache(Columns)
+@cache
+def _columns(model: Any) -> Columns[Any]:
+    return Columns(model, shared=[model.CONTENT])
 
 
 def _for_teacher(teacher: User, classes: Any = None) -> Q:

@@ -2,13 +2,14 @@
 
 import uuid
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import msgspec
 from django.conf import settings
 from django.db import models, transaction
 from django.db.models import Q
+from django.utils.functional import cached_property
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -128,7 +129,7 @@ class CardSet(Collection):
 
     def items_in(self, language: str) -> dict[str, Pair]:
         """Return the pairs by id, as a child who plays in this language meets them."""
-        return {own.id: own for pair in self.pairs if (own := pair.in_language(language))}
+        return _items(tuple(self.pairs), language).copy()
 
     @property
     def items(self) -> dict[str, Pair]:
@@ -191,6 +192,11 @@ class CardSet(Collection):
 def _decoded(stored_pairs: bytes) -> tuple[Pair, ...]:
     """Decode once for each set, since a deal on a path looks at all of its steps."""
     return msgspec.json.decode(stored_pairs, type=tuple[Pair, ...])
+
+
+@lru_cache(maxsize=64)
+def _items(pairs: tuple[Pair, ...], language: str) -> dict[str, Pair]:
+    return {own.id: own for pair in pairs if (own := pair.in_language(language))}
 
 
 @lru_cache(maxsize=256)

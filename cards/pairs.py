@@ -33,6 +33,9 @@ class Pair(Struct, frozen=True, omit_defaults=True):
     fixed_id: str = ""
     apart: tuple[str, ...] = ()  # The ids of those that would be a right answer too, as C is for K.
 
+    def __hash__(self) -> int:
+        return hash(self.first.value)  # A face's names are a dict, which has none.
+
     def __str__(self) -> str:
         # Beside a sum, a dash would be read as a minus.
         is_sum = any(x.kind == FaceKind.TEXT and sums.is_bare(x.value) for x in self.faces)

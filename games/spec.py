@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Protocol
 
 from django import forms
 from django.http import QueryDict
 from django.urls import URLPattern
+from django.utils.functional import cached_property
 
 from cards.collection import Collection
 from cards.editor.forms import CollectionForm

@@ -6,7 +6,7 @@ Nothing here remembers a row.
 
 from collections.abc import Callable, Collection, Hashable, Iterable
 from datetime import UTC, datetime
-from functools import cache, cached_property, wraps
+from functools import cache, lru_cache, wraps
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -14,6 +14,7 @@ import msgspec
 from django.db import models
 from django.db.models.base import ModelState
 from django.db.models.sql import UpdateQuery
+from django.utils.functional import cached_property
 
 from players.plain_sql import Row, execute, fetch
 
@@ -70,13 +71,18 @@ class Columns(Generic[Model]):
     """The columns of a model that a query asks for, and the way from its rows to instances.
 
     A column that is left out is fetched if it is used, as after `defer`. A keyword names a foreign
-    key whose row comes along, as after `select_related`.
+    key whose row comes along, as after `select_related`. A `shared` column holds large JSON that
+    nobody changes in place, so instances with the same text get the same value.
     """
 
     def __init__(
-        self, model: type[Model], without: Collection[str] = (), **related: "Columns[Any]"
+        self,
+        model: type[Model],
+        without: Collection[str] = (),
+        shared: Collection[str] = (),
+        **related: "Columns[Any]",
     ) -> None:
-        self._model, self._related = model, related
+        self._model, self._shared, self._related = model, shared, related
         self._after_reading = getattr(model, "after_reading", None)  # What its `from_db` adds.
         self._fields = [field for field in model._meta.concrete_fields if field.name not in without]
         self._own_names = [field.attname for field in self._fields]
@@ -108,17 +114,19 @@ class Columns(Generic[Model]):
     @cached_property
     def _converters(self) -> list[tuple[str, Callable[[Any], object]]]:
         types = {field.attname: field.get_internal_type() for field in self._fields}
-        return [(name, _CONVERTERS[kind]) for name, kind in types.items() if kind in _CONVERTERS]
+        usual = {name: _CONVERTERS[kind] for name, kind in types.items() if kind in _CONVERTERS}
+        return [*(usual | dict.fromkeys(self._shared, _decode_shared)).items()]
 
 
 def _in_utc(moment: datetime) -> datetime:
-    return moment.replace(tzinfo=UTC)
+    return datetime.combine(moment, moment.time(), UTC)  # `replace` takes three times as long.
 
 
 def _as_uuid(value: UUID | str) -> UUID:
     return UUID(value) if isinstance(value, str) else value
 
 
+_decode_shared = lru_cache(maxsize=16)(msgspec.json.decode)
 _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "JSONField": msgspec.json.decode,
     "DateTimeField": _in_utc,

@@ -1,9 +1,9 @@
 """A card's sound is fitted to the child who meets it, whoever and whenever it was dealt for."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
+from django.utils.functional import cached_property
 from msgspec.structs import replace
 
 from cards.faces import Face

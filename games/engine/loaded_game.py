@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Any, Generic, Literal, Self
 from uuid import UUID
 
 import msgspec
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.engine import store
 from games.engine.game_rules import Action, Adaptation, Due, Event, GameRules, Outcome, State

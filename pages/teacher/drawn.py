@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.template.loader import render_to_string
+from django.template import Engine, RequestContext
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -67,7 +67,9 @@ def drawn(
     def draw() -> tuple[Drawn, timedelta]:
         context, lasts = read()
         context |= {"school_class": school_class, "csrf_token": token}
-        html = render_to_string(template, context, request)
+        # Pushed, since a context refers to itself and would keep these rows until a collection.
+        with (around := RequestContext(request)).push(context):
+            html = Engine.get_default().get_template(template).render(around)
         stamp = digest(html.replace(token, secret))  # The token is masked anew each time.
         return Drawn(zlib.compress(html.encode(), 1), stamp), lasts
 

@@ -1,11 +1,11 @@
 """The part of a teacher's form that picks a game and its cards."""
 
 from copy import deepcopy
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from cards.collection import Collection

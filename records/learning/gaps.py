@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cached_property
 from itertools import zip_longest
 from random import Random
+
+from django.utils.functional import cached_property
 
 from cards import rivals, teaching
 from cards.models import CardSet

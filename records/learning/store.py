@@ -59,6 +59,20 @@ def _progress(player_id: int, card_set: str, *, locked: bool) -> Any:
     return (found.select_for_update() if locked else found).values_list(*PROGRESS.names)
 
 
+def learnings_of(player_ids: set[int], card_sets: set[str]) -> dict[tuple[int, str], Learning]:
+    """Return what these players have learnt, by player and set."""
+    return {
+        (player_id, card_set): msgspec.json.decode(stored, type=Learning)
+        for player_id, card_set, stored in _learnings(player_ids, card_sets)
+    }
+
+
+@written_once
+def _learnings(player_ids: set[int], card_sets: set[str]) -> Any:
+    found = Progress.objects.filter(player__in=player_ids, card_set__in=card_sets)
+    return found.values_list("player", "card_set", "knowledge")
+
+
 def time_of(fact: Fact) -> datetime:
     return fact.finished_at if isinstance(fact, Result) else fact.made_at
 

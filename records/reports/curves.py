@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from records.reports.charts import between
 

@@ -1,11 +1,11 @@
 """One child's picture book, which grows by a thing for each minute of play."""
 
-from functools import cached_property
 from math import ceil
 
 from django.db import transaction
 from django.db.models import Case, F, Sum, When
 from django.db.models.functions import Greatest, Least
+from django.utils.functional import cached_property
 
 from players.models import User
 from school.models import Sticker

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cached_property
 from zlib import crc32
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.registry import GAMES
 from players.models import User

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from cards import past
 from cards.models import CardSet
@@ -18,7 +18,7 @@ from players.written_once import Columns, written_once
 from records.learning import store
 from records.learning.answers import Answer
 from records.learning.knowledge import Knowledge, Status
-from records.models import Progress, Result
+from records.models import Result
 from school.tasks.standing import Standing
 
 # An item is hard when it is missed so often, and at least half of the times that it is asked.
@@ -123,10 +123,8 @@ def _knowledge_behind(results: Sequence[Result]) -> dict[tuple[int, str], Knowle
     if not played:
         return {}
     pupil_ids, slugs = ({*each} for each in zip(*played, strict=True))
-    stored = Progress.objects.filter(player__in=pupil_ids, card_set__in=slugs)
-    learnt = {(x.player_id, x.card_set): x for x in stored}
-    learnings = {key: store.learning_in(learnt[key]) for key in played & learnt.keys()}
-    return {key: each.knowledge(each.last_way) for key, each in learnings.items()}
+    learnings = store.learnings_of(pupil_ids, slugs)
+    return {key: x.knowledge(x.last_way) for key, x in learnings.items() if key in played}
 
 
 @written_once

@@ -1,8 +1,9 @@
 """The hand that is shown in large, and what can be done with it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from games.matchit.cards import CARDS
 from games.matchit.faces import CardFace, DeckFaces

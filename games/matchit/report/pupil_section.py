@@ -1,8 +1,8 @@
 """Match it's part of the teacher's page about one pupil."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 

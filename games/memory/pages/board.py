@@ -1,8 +1,8 @@
 """What the templates get to know about a game of Memory. It is built from the view alone."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _

@@ -1,9 +1,9 @@
 """Memory's part of the teacher's page about one pupil."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from cards.grids import GRIDS, RANKED, Grid

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.utils import timezone
@@ -19,7 +19,7 @@ from players.signin.sessions import IDLE_SECONDS, signed_in
 from players.written_once import Columns, written_once
 from school.tasks.day import Day
 
-SEAT = Columns(Seat, game=Columns(Game, without=["opening", "stored_setup"]))
+SEAT = Columns(Seat, game=Columns(Game, without=["opening", "stored_setup", "state"]))
 MINUTE = timedelta(minutes=1)
 STALLED_AFTER = 2 * MINUTE
 # The time until an idle pupil is signed out, and room for pauses.
@@ -33,6 +33,14 @@ class Heading(msgspec.Struct):
 
     card_set_names: dict[str, str]
     grid: str = ""
+
+
+class _Latest(NamedTuple):
+    """A pupil's latest seat, with its game's JSON, which is decoded only if it is under way."""
+
+    seat: Seat
+    setup: str
+    state: str
 
 
 @dataclass(frozen=True)
@@ -96,12 +104,10 @@ def activities(
 ) -> list[Activity]:
     ids = [pupil.pk for pupil in pupils]
     last_seats = dict(_seats_since(ids, timezone.now() - LONGEST_LESSON))
-    latest, headings = {}, {}
-    for *values, setup in _seats_with_games([*last_seats.values()]):
+    latest = {}
+    for *values, setup, state in _seats_with_games([*last_seats.values()]):
         seat = SEAT.read(values)
-        latest[seat.player_id] = seat
-        if setup:  # A packed game has none, and is not shown.
-            headings[seat.player_id] = msgspec.json.decode(setup, type=Heading)
+        latest[seat.player_id] = _Latest(seat, setup, state)
     found = []
     for pupil in pupils:
         day = days[pupil.pk]
@@ -110,8 +116,7 @@ def activities(
             is_day_over=day.is_over,
             has_task=day.next is not None,
         )
-        activity = _activity(pupil, now, latest.get(pupil.pk), day.is_done)
-        found.append(replace(activity, heading=headings[pupil.pk]) if activity.game else activity)
+        found.append(_activity(pupil, now, latest.get(pupil.pk), day.is_done))
     return _allowing_for_group_pauses(found)
 
 
@@ -138,30 +143,36 @@ def _seats_since(pupil_ids: list[int], since: datetime) -> Any:
 
 @written_once
 def _seats_with_games(seat_ids: list[int]) -> Any:
-    return Seat.objects.filter(pk__in=seat_ids).values_list(*SEAT.names, "game__stored_setup")
+    seats = Seat.objects.filter(pk__in=seat_ids).order_by()
+    return seats.values_list(*SEAT.names, "game__stored_setup", "game__state")
 
 
-def _activity(pupil: User, now: Now, seat: Seat | None, is_done: bool) -> Activity:
-    signed_out = Activity(pupil, now.doing, is_done)
+def _activity(pupil: User, now: Now, latest: _Latest | None, is_done: bool) -> Activity:
     if not (pupil.active_at and pupil.school_class):
-        return signed_out
-    if seat and not _is_in_this_lesson(seat, pupil):
-        seat = None
+        return Activity(pupil, now.doing, is_done)
+    if latest and not _is_in_this_lesson(latest.seat, pupil):
+        latest = None
     # A classmate who has joined a device sends no requests, and is known by the game's moves.
-    active_at = max(pupil.active_at, seat.game.moved_at) if seat else pupil.active_at
+    active_at = max(pupil.active_at, latest.seat.game.moved_at) if latest else pupil.active_at
     quiet = pupil.school_class.unpaused_since(active_at)
     if quiet.total_seconds() >= IDLE_SECONDS:
-        return signed_out
-    state = _state_under_way(seat.game) if seat else None
-    if seat is None or state is None:
+        return Activity(pupil, now.doing, is_done)
+    state = _state_under_way(latest) if latest else None
+    if latest is None or state is None:
         return Activity(pupil, now.doing, is_done, is_signed_in=True, quiet=quiet)
 
+    seat = latest.seat
     if seat.game.is_live and _has_moved_since_sign_in(seat.game, pupil):
         quiet = _quiet_at_table(pupil.school_class, pupil.active_at, seat, state, now.member)
-    progress = GAMES[seat.game.kind].rules.progress(state, seat.number)
-    doing = replace(now, is_playing=True).doing
     return Activity(
-        pupil, doing, is_done, is_signed_in=True, quiet=quiet, game=seat.game, progress=progress
+        pupil,
+        replace(now, is_playing=True).doing,
+        is_done,
+        is_signed_in=True,
+        quiet=quiet,
+        game=seat.game,
+        heading=msgspec.json.decode(latest.setup, type=Heading),
+        progress=GAMES[seat.game.kind].rules.progress(state, seat.number),
     )
 
 
@@ -178,13 +189,14 @@ def _has_moved_since_sign_in(game: Game, pupil: User) -> bool:
     return pupil.last_login is not None and pupil.last_login <= game.moved_at
 
 
-def _state_under_way(game: Game) -> object | None:
+def _state_under_way(latest: _Latest) -> object | None:
     """Return the game's state, or None if it is out of view, is over or shows a winner."""
+    game = latest.seat.game
     is_out_of_view = game.heard_ms is None and not game.is_live
     if is_out_of_view or game.status != Status.PLAYING:
         return None
     rules = GAMES[game.kind].rules
-    state: object = msgspec.convert(game.state, rules.state_type)
+    state: object = msgspec.json.decode(latest.state, type=rules.state_type)
     return None if rules.has_ending(state) else state
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
 from urllib.parse import urlencode
 
 from django.db.models import Max
+from django.utils.functional import cached_property
 
 from cards import past, teaching
 from cards.models import CardSet

@@ -1,7 +1,6 @@
 """The teacher's filter: period, game, grid and cards."""
 
 from datetime import date, datetime, timedelta
-from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -9,6 +8,7 @@ from django.db.models import Case, Max, TextField, Value, When
 from django.db.models.fields.json import KT
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from cards.grids import GRIDS
