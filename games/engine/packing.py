@@ -32,12 +32,13 @@ def _packed(game: Game, rules: AnyRules) -> PackedGame:
     kept = rules.opening_to_keep(opening, last)
     contents = Contents(game.stored_setup, kept, game.state, store.moves(game.pk))
     base, _is_new = PackingBase.objects.get_or_create(
-        {"data": contents.as_base},
+        {"data": lambda: contents.as_base},
         kind=game.kind,
         card_set=game.setup.card_set,
         month=game.started_at.date().replace(day=1),
     )
-    return PackedGame(game=game, base=base, data=contents.packed(bytes(base.data)))
+    # By id, or the two would refer to each other, and stay in memory until a full collection.
+    return PackedGame(game_id=game.pk, base=base, data=contents.packed(bytes(base.data)))
 
 
 @transaction.atomic
