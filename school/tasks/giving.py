@@ -9,6 +9,7 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils import timezone
 
+from cards.collection import Collection
 from cards.models import CardSet
 from games.registry import GAMES
 from players import roster
@@ -73,6 +74,13 @@ def set_game(task: Task, pupil: User, kind: str, query: str) -> None:
         task.card_set, task.card_set_names = "", practice.as_cards().names
     elif task.path:
         task.card_set_names = as_path(CardSet.objects.get(slug=setup.card_set)).names
+
+
+def keep_last_name(sender: type[Collection], instance: Collection, **rest: object) -> None:
+    """Let tasks go on calling their cards as the teacher last saw them, once those are deleted."""
+    tasks = Task.objects.filter(card_set=instance.slug, path="").only("kind", "query")
+    of_these = [x.pk for x in tasks if GAMES[x.kind].kind_in(x.query).model is sender]
+    Task.objects.filter(pk__in=of_these).update(card_set_names=instance.names)
 
 
 def save_for(task: Task, pupils: Sequence[User]) -> None:

@@ -248,6 +248,8 @@ def test_a_renamed_set_has_its_new_name_in_the_plan(kari):
     give(kari, "cardset:dyr")
     CardSet.objects.filter(slug="dyr").update(names={"nb": "Husdyr"})
     assert "Memory, Husdyr" in plan(kari)
+    CardSet.objects.get(slug="dyr").delete()
+    assert "Memory, Husdyr" in plan(kari)
 
 
 def test_removed_tasks_can_be_told_apart(kari):
