@@ -15,7 +15,7 @@ from cards.pairs import Pair
 from config.management.typed_dates import read_date
 from players import deleting
 from players.audit.models import AuditEvent, Entry
-from players.models import User
+from players.models import SchoolClass, User
 from records.learning import months, store
 from records.learning.answers import Way
 from records.learning.knowledge import Item, Knowledge
@@ -119,6 +119,19 @@ def test_an_admin_sees_the_curves_without_any_history_being_read(on, client_of, 
     assert "Ved slutten av Bokstaver Elever i dag 6 1" in words(page)
     assert "Ada" not in words(page)
     assert not any("records_result" in each["sql"] for each in queries)
+
+
+def test_a_large_school_has_its_curves_on_several_pages(on, client_of, admin, ada):
+    plays(ada)
+    school = ada.school_class.school
+    for number in range(12):
+        SchoolClass.objects.create(name=f"0{chr(65 + number)}", school=school)
+    address = f"/admin/schools/{school.pk}/progress/"
+    first, second = (words(client_of(admin).get(address, {"page": n})) for n in (1, 2))
+    assert "0L" in first
+    assert "Side 1 av 2" in first
+    assert "Elever i dag 6 1" not in first
+    assert "Elever i dag 6 1" in second
 
 
 def test_the_sheet_tells_what_is_learnt_and_next_and_names_every_set(
