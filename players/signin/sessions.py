@@ -66,9 +66,17 @@ def hand_over(request: HttpRequest) -> None:
 
     A child who gives up, or whose card is dead, must not go on as the last user.
     """
+    if _is_in_background(request):  # A page whose sign-in has ended is redirected here.
+        return
     request.META[device.CHANGED_HANDS] = True
     if request.user.is_authenticated:
         auth.logout(request)
+
+
+def _is_in_background(request: HttpRequest) -> bool:
+    """Return whether a browser asks for anything but a page. `Sec-Fetch-Dest` needs HTTPS."""
+    is_from_page = request.method == "GET" and "Referer" in request.headers
+    return is_from_page and "text/html" not in request.headers.get("Accept", "text/html")
 
 
 @receiver([auth.user_logged_in, auth.user_logged_out])

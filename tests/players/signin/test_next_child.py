@@ -79,3 +79,14 @@ def test_a_late_answer_to_the_last_user_leaves_the_next_ones_cookie(client, ada,
     assert client.post("/logout/").cookies["sessionid"].value == ""
     client.cookies["sessionid"] = ended  # The request set out before the sign-out.
     assert "sessionid" not in client.get(asked).cookies
+
+
+@pytest.mark.parametrize(
+    ("accept", "stays"),
+    [("*/*", True), ("text/event-stream", True), ("image/*", True), ("text/html,*/*", False)],
+)
+def test_the_last_users_open_page_does_not_sign_the_next_out(client_of, emil, accept, stays):
+    tablet = client_of(emil)
+    headers = {"Accept": accept, "Referer": "http://testserver/"}
+    tablet.get(emil.school_class.sign_in_path, headers=headers)
+    assert ("_auth_user_id" in tablet.session) == stays
