@@ -15,6 +15,7 @@ from pages.teacher.reports.class_map import ClassMap
 from records.learning import deleted_sets, paths, store
 from tests.cards.editor import Form
 from tests.factories import ResultFactory, make_card_set
+from tests.live.tables import seat
 from tests.municipality import make_group, staff_at
 from tests.school.test_map import cell, plays
 from tests.tabs import words
@@ -79,6 +80,12 @@ def test_the_page_that_deletes_says_who_uses_the_set(
     client_of(teacher).post(f"/teacher/classes/{ada.school_class_id}/items/", {"cards": "ord"})
     shared.classes.add(outsider.school_class)
     assert "2A · kari · har spilt dem · har en oppgave med dem 3B" in page()
+
+
+def test_the_page_that_deletes_tells_of_a_table(shared, client_of, other_teacher, ada, emil):
+    seat([ada, emil], kind="memory", query="cards=ord&grid=3x4")
+    page = client_of(other_teacher).get(f"{shared.get_absolute_url()}delete/")
+    assert "2A · kari · har et bord med dem" in words(page)
 
 
 def test_classes_at_other_schools_are_only_counted(shared, far, client_of, other_teacher):

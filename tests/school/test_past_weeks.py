@@ -248,8 +248,11 @@ def test_a_renamed_set_has_its_new_name_in_the_plan(kari):
     give(kari, "cardset:dyr")
     CardSet.objects.filter(slug="dyr").update(names={"nb": "Husdyr"})
     assert "Memory, Husdyr" in plan(kari)
+    edit_page = f"{kari.at}todays-game/{Task.objects.get().pk}/"
+    assert "kan ikke lenger" not in words(kari.get(edit_page))
     CardSet.objects.get(slug="dyr").delete()
     assert "Memory, Husdyr" in plan(kari)
+    assert "Husdyr : Klassen kan ikke lenger spille dette" in words(kari.get(edit_page))
 
 
 def test_removed_tasks_can_be_told_apart(kari):

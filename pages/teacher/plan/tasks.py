@@ -16,6 +16,7 @@ from players import roster
 from players.access import current_adult, get_class
 from players.rights import Right
 from school.models import Task
+from school.tasks import weeks
 from school.tasks.handing_out import hand_out
 
 OVER = _("That week is over, so its tasks stay as they were.")
@@ -63,6 +64,7 @@ def _task_page(request: HttpRequest, form: TaskForm) -> HttpResponse:
     context = {
         "school_class": form.school_class,
         "form": form,
+        "as_stored": weeks.described(form.school_class, [form.task.pk] if form.task.pk else []),
         "unrecorded": unrecorded.in_form(form, adult),
         **from_home(request),
     }

@@ -9,6 +9,7 @@ from django.utils import timezone
 from cards.collection import Collection
 from cards.models import CardSet
 from games.registry import games_using
+from live.models import Room
 from players.models import SchoolClass, User
 from players.schools.models import School
 from records.models import Result
@@ -20,6 +21,7 @@ class Use:
     school_class: SchoolClass
     has_played: bool
     has_task: bool
+    has_table: bool
     has_recordings: bool
 
 
@@ -40,13 +42,16 @@ def of(cards: Collection, editor: User) -> CardUsers:
     tasked = {
         *tasks.filter(ends_on__gte=timezone.localdate()).values_list("school_class", flat=True)
     }
+    rooms = Room.objects.filter(kind__in=games, game__stored_setup__card_set=cards.slug)
+    seated = {*rooms.values_list("school_class", flat=True)}
     recordings = cards.recordings.all() if isinstance(cards, CardSet) else []
     recorded = {each.school_class_id for each in recordings}
 
     near, far = [], Counter[School]()
-    for each in _classes(cards, (played | tasked | recorded) - {None}):
+    for each in _classes(cards, (played | tasked | seated | recorded) - {None}):
         if each.school in editor.workplaces.own:
-            near.append(Use(each, each.pk in played, each.pk in tasked, each.pk in recorded))
+            uses = (each.pk in classes for classes in (played, tasked, seated, recorded))
+            near.append(Use(each, *uses))
         else:
             far[each.school] += 1
     return CardUsers(near, [*far.items()], any(each.school_id for each in recordings))
