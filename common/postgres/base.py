@@ -29,7 +29,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         ):
             with self.wrap_database_errors:
                 return self._cursor_for(sql).execute(sql, values)
-        cursor: Any = self.cursor()  # Whoever is watching sees what goes through this.
-        cursor.cursor = psycopg.Cursor(self.connection)
+        cursor: Any = self.cursor()
+        if self.execute_wrappers and not self.queries_logged:  # The log needs Django's own kind.
+            cursor.cursor = psycopg.Cursor(self.connection)
         cursor.execute(sql, values)
         return cursor

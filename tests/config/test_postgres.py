@@ -3,11 +3,14 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
 from unittest import mock
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection, transaction
 
+from common.remembering import Remembered
 from games.engine import announcements, store
 from live import table_games
 from live.hub import Timekeeper
@@ -117,6 +120,17 @@ def test_lists_of_every_length_share_one_prepared_statement(tables):
     with connection.cursor() as cursor:
         cursor.execute("SELECT generic_plans + custom_plans FROM pg_prepared_statements")
         assert cursor.fetchall() == [(3,)]  # The first went by the cursor that connects.
+
+
+def test_a_statement_is_prepared_also_while_its_rows_are_noted(tables):
+    connection.close()
+    work = Mock(side_effect=lambda: (len(store.games([tables[0].pk])), timedelta(minutes=1)))
+    remembered = Remembered(most=1)
+    assert [remembered.get("key", "given", work) for _ in range(2)] == [1, 1]
+    assert work.call_count == 1
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM pg_prepared_statements")
+        assert cursor.fetchone() == (1,)
 
 
 def test_a_due_game_that_is_locked_holds_up_no_other(tables):
