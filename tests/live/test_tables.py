@@ -363,6 +363,19 @@ def test_a_child_is_told_that_the_table_has_closed(tablets):
     assert "bordet er stengt" in press(tablets[0], "start/")
 
 
+def test_a_child_who_has_a_seat_and_plays_elsewhere_has_not_stalled(tablets, pupils, staff, clock):
+    seat(pupils[:3], position("blue-4", "blue-1 red-1", "red-3 red-4", "red-5 red-6"))
+    for pupil in pupils:
+        tap_pictures(Client(), pupil)
+    clock.shift(200)
+    MemoryTab(tablets[2]).flip(0)
+    clock.shift(1)
+    at_table(tablets[0]).do("lay", "blue-1")
+    [stalled] = re.findall(r"stoppet opp: (.*?) 🦊", words(staff.do("lesson")))
+    assert "Emil" in stalled
+    assert "Nora" not in stalled
+
+
 def test_after_a_pause_only_the_child_who_is_away_has_stalled(tablets, pupils, staff, clock):
     game = seat(pupils[:3], position("blue-4", "blue-1 red-1", "red-3 red-4", "red-5 red-6"))
     for pupil in pupils:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 import msgspec
@@ -41,6 +41,7 @@ class _Latest(NamedTuple):
     seat: Seat
     setup: str
     state: str
+    own_move_at: datetime | None  # In the latest of the pupil's games that is not at a table.
 
 
 @dataclass(frozen=True)
@@ -103,11 +104,15 @@ def activities(
     pupils: Sequence[User], classrooms: Classrooms, days: dict[int, Day]
 ) -> list[Activity]:
     ids = [pupil.pk for pupil in pupils]
-    last_seats = dict(_seats_since(ids, timezone.now() - LONGEST_LESSON))
+    last_seats, own_moves = {}, {}
+    for pupil_id, seat_id, host_id, moved_at in _seats_since(ids, timezone.now() - LONGEST_LESSON):
+        last_seats[pupil_id] = seat_id
+        if host_id == pupil_id:
+            own_moves[pupil_id] = moved_at.replace(tzinfo=UTC)
     latest = {}
     for *values, setup, state in _seats_with_games([*last_seats.values()]):
         seat = SEAT.read(values)
-        latest[seat.player_id] = _Latest(seat, setup, state)
+        latest[seat.player_id] = _Latest(seat, setup, state, own_moves.get(seat.player_id))
     found = []
     for pupil in pupils:
         day = days[pupil.pk]
@@ -138,7 +143,8 @@ def _allowing_for_group_pauses(found: list[Activity]) -> list[Activity]:
 @written_once
 def _seats_since(pupil_ids: list[int], since: datetime) -> Any:
     seats = Seat.objects.filter(player__in=pupil_ids, has_left=False, game__moved_at__gt=since)
-    return seats.order_by("game__moved_at").values_list("player", "pk")
+    in_order = seats.order_by("game__moved_at")
+    return in_order.values_list("player", "pk", "game__host", "game__moved_at")
 
 
 @written_once
@@ -164,6 +170,8 @@ def _activity(pupil: User, now: Now, latest: _Latest | None, is_done: bool) -> A
     seat = latest.seat
     if seat.game.is_live and _has_moved_since_sign_in(seat.game, pupil):
         quiet = _quiet_at_table(pupil.school_class, pupil.active_at, seat, state, now.member)
+        if latest.own_move_at:  # A child with a seat may be at another game meanwhile.
+            quiet = min(quiet, pupil.school_class.unpaused_since(latest.own_move_at))
     return Activity(
         pupil,
         replace(now, is_playing=True).doing,
