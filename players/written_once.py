@@ -118,7 +118,7 @@ class Columns(Generic[Model]):
         return [*(usual | dict.fromkeys(self._shared, _decode_shared)).items()]
 
 
-def _in_utc(moment: datetime) -> datetime:
+def in_utc(moment: datetime) -> datetime:
     return datetime.combine(moment, moment.time(), UTC)  # `replace` takes three times as long.
 
 
@@ -129,6 +129,6 @@ def _as_uuid(value: UUID | str) -> UUID:
 _decode_shared = lru_cache(maxsize=16)(msgspec.json.decode)
 _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "JSONField": msgspec.json.decode,
-    "DateTimeField": _in_utc,
+    "DateTimeField": in_utc,
     "UUIDField": _as_uuid,
 }

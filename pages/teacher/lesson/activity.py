@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,7 +16,7 @@ from live.models import RoomMember
 from live.now import Classrooms, Doing, Now
 from players.models import SchoolClass, User
 from players.signin.sessions import IDLE_SECONDS, signed_in
-from players.written_once import Columns, written_once
+from players.written_once import Columns, in_utc, written_once
 from school.tasks.day import Day
 
 SEAT = Columns(Seat, game=Columns(Game, without=["opening", "stored_setup", "state"]))
@@ -108,7 +108,7 @@ def activities(
     for pupil_id, seat_id, host_id, moved_at in _seats_since(ids, timezone.now() - LONGEST_LESSON):
         last_seats[pupil_id] = seat_id
         if host_id == pupil_id:
-            own_moves[pupil_id] = moved_at.replace(tzinfo=UTC)
+            own_moves[pupil_id] = in_utc(moved_at)
     latest = {}
     for *values, setup, state in _seats_with_games([*last_seats.values()]):
         seat = SEAT.read(values)
